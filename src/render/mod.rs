@@ -11,6 +11,9 @@ macro_rules! say {
     };
 }
 
+#[macro_use]
+mod messages;
+
 pub mod agent;
 pub mod brief;
 pub mod brief_json;

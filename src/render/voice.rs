@@ -32,7 +32,7 @@ impl<'a> Voice<'a> {
 
     /// For errors, which can come before there is a project.
     pub fn plain() -> Voice<'a> {
-        Voice { lang: Lang::En, project: None, default_scanner: OnceCell::new() }
+        Voice { lang: Lang::from_environment(), project: None, default_scanner: OnceCell::new() }
     }
 
     pub fn speaking(self, lang: Option<Lang>) -> Voice<'a> {
@@ -67,14 +67,14 @@ impl<'a> Voice<'a> {
 
     pub(super) fn quote(&self, text: &str, width: usize) -> String {
         let text = self.clip(text, width);
-        say!(self, "\"{text}\"", "“{text}”")
+        msg!(self, common::quoted, text)
     }
 
     /// The first few, and how many more there are.
     pub(super) fn names(&self, names: &[impl AsRef<[u8]>], most: usize) -> String {
         let shown: Vec<String> = names.iter().take(most).map(|name| clip(&self.name(name), 200)).collect();
-        let (shown, more) = (shown.join(&say!(self, ", ", "、")), names.len().saturating_sub(most));
-        if more == 0 { shown } else { say!(self, "{shown} and {more} more", "{shown}，另有 {more} 个") }
+        let (shown, more) = (shown.join(&msg!(self, common::list_separator)), names.len().saturating_sub(most));
+        if more == 0 { shown } else { msg!(self, common::and_more, shown, more) }
     }
 
     pub(super) fn count(&self, number: usize, english: &str, chinese: &str) -> String {
@@ -83,20 +83,19 @@ impl<'a> Voice<'a> {
 
     pub(super) fn ago(&self, time: SystemTime) -> String {
         let minutes = usize::try_from(time.elapsed().unwrap_or_default().as_secs() / 60).unwrap_or(usize::MAX);
-        let span = match minutes {
-            0 => return say!(self, "just now", "刚刚"),
-            1..120 => self.count(minutes, "minute", "分钟"),
-            120..2880 => self.count(minutes / 60, "hour", "小时"),
-            _ => self.count(minutes / 1440, "day", "天"),
-        };
-        say!(self, "{span} ago", "{span}前")
+        match minutes {
+            0 => msg!(self, common::just_now),
+            1..120 => msg!(self, common::minutes_ago, count = minutes),
+            120..2880 => msg!(self, common::hours_ago, count = minutes / 60),
+            _ => msg!(self, common::days_ago, count = minutes / 1440),
+        }
     }
 
     /// Gives a clause the full stop that it lacks.
     pub(super) fn sentence(&self, clause: &str) -> String {
         let clause = clause.trim_end_matches([':', '：', ';', '；', ',', '，']);
         let is_closed = clause.ends_with(['.', '!', '?', '。', '！', '？', '…']);
-        if is_closed { clause.to_owned() } else { say!(self, "{clause}.", "{clause}。") }
+        if is_closed { clause.to_owned() } else { msg!(self, common::sentence, clause) }
     }
 }
 
