@@ -117,7 +117,7 @@ pub fn step(project: &Project, review: Option<&Review>, failing: Option<String>)
 fn way_back(project: &Project, review: &Review) -> Result<Question> {
     let repo = project.repo()?;
     if let Some(branch) = review.source.branch().filter(|_| review.standing.freshness == Freshness::OtherBranch)
-        && repo.branch_tip(branch)?.or(repo.reference(&format!("refs/remotes/origin/{branch}"))?).is_some()
+        && (repo.branch_tip(branch)?.is_some() || !repo.remote_tips(branch)?.is_empty())
     {
         let worktree = repo.other_worktrees()?.into_iter().find(|other| other.head.branch.as_deref() == Some(branch));
         return Ok(Question::GoToBranch { branch: branch.to_owned(), worktree: worktree.map(|other| other.root) });

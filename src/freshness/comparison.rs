@@ -79,7 +79,7 @@ impl Comparison<'_> {
 
     /// People also write a branch with its remote in front.
     fn is_this_branch(&self, stated: &str) -> bool {
-        self.branch.is_some_and(|branch| stated == branch || stated.strip_prefix("origin/") == Some(branch))
+        self.branch.is_some_and(|branch| stated == branch || self.checkout.repo.is_remote_spelling(stated, branch))
     }
 
     fn find_head(&self, head: Oid, relation: &Relation) -> Result<Finding> {
@@ -144,12 +144,9 @@ impl Comparison<'_> {
             .reflog("HEAD")?
             .into_iter()
             .filter(|entry| entry.seconds >= since && entry.message.starts_with("commit"));
-        let names = self
-            .source
-            .branch()
-            .into_iter()
-            .flat_map(|branch| ["heads", "remotes/origin"].map(|kind| format!("refs/{kind}/{branch}")));
-        let tips = names.filter_map(|name| repo.reference(&name).ok().flatten());
+        let tips = self.source.branch().into_iter().flat_map(|branch| {
+            repo.branch_tip(branch).ok().flatten().into_iter().chain(repo.remote_tips(branch).unwrap_or_default())
+        });
         for tip in tips.chain(made.map(|entry| entry.id)).filter(|&tip| tip != head).take(MOST_LATER_TIPS) {
             if repo.commit_if_present(tip)?.is_none()
                 || repo.relate(head, tip, Walk::Short)?.is_none_or(|it| it.dropped > 0)

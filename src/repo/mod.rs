@@ -8,6 +8,7 @@ mod objects;
 mod oid;
 mod program;
 mod refs;
+mod remotes;
 mod rewrite;
 mod setup;
 mod versions;
@@ -49,6 +50,7 @@ pub struct Repo {
     blobs: Batch,
     commits: RefCell<HashMap<Oid, Option<Rc<Commit>>>>,
     trees: RefCell<HashMap<Oid, Rc<Vec<u8>>>>,
+    remotes: once_cell::unsync::OnceCell<Vec<String>>,
 }
 
 impl Repo {
@@ -63,7 +65,16 @@ impl Repo {
         };
         let git = Git::here(layout.root.as_deref().unwrap_or(folder));
         let (head, blobs) = (backend.head()?, Batch::new(git.clone()));
-        Ok(Some(Repo { layout, head, git, backend, blobs, commits: RefCell::default(), trees: RefCell::default() }))
+        Ok(Some(Repo {
+            layout,
+            head,
+            git,
+            backend,
+            blobs,
+            commits: RefCell::default(),
+            trees: RefCell::default(),
+            remotes: Default::default(),
+        }))
     }
 
     /// The top of the work tree; `None` in a bare repository.

@@ -33,7 +33,7 @@ impl Repo {
 
     /// Whether a branch of this name exists here or on a remote, or a tag does. The name may come from a note.
     pub fn has_branch_anywhere(&self, name: &str) -> Result<bool> {
-        for place in ["heads", "remotes", "remotes/origin", "tags"] {
+        for place in ["heads", "remotes", "tags"] {
             if self.reference(&format!("refs/{place}/{name}"))?.is_some() {
                 return Ok(true);
             }

@@ -10,14 +10,8 @@ use crate::note::{self, Citation};
 use crate::project::Project;
 use crate::repo::{Oid, Walk};
 
-const TRUNKS: [&str; 6] = [
-    "refs/heads/main",
-    "refs/heads/master",
-    "refs/remotes/origin/HEAD",
-    "refs/remotes/origin/main",
-    "refs/remotes/origin/master",
-    "refs/heads/develop",
-];
+/// `HEAD` is the default branch of a remote.
+const TRUNKS: [&str; 4] = ["main", "master", "develop", "HEAD"];
 const MOST_ANCESTORS: usize = 12;
 const MOST_UNCOMMITTED_FILES: usize = 100;
 /// Well inside the limit on front matter.
@@ -69,8 +63,10 @@ fn pin_head(project: &Project, checkout: &Checkout, pins: &mut Pins) -> Result<(
     let recent = repo.recent(head, MOST_ANCESTORS)?;
     let mut forks: Vec<(usize, Oid)> = Vec::new();
     for name in TRUNKS {
-        let relation = repo.reference(name)?.map(|trunk| repo.relate(trunk, head, Walk::Short)).transpose()?.flatten();
-        forks.extend(relation.filter(|relation| relation.gained > 0).and_then(|it| Some((it.gained, it.base?))));
+        for trunk in repo.branch_tip(name)?.into_iter().chain(repo.remote_tips(name)?) {
+            let relation = repo.relate(trunk, head, Walk::Short)?.filter(|relation| relation.gained > 0);
+            forks.extend(relation.and_then(|it| Some((it.gained, it.base?))));
+        }
     }
     let fork = forks.into_iter().min().map(|(_, base)| base);
     let older = recent.iter().skip(1).copied().chain(fork.filter(|fork| !recent.contains(fork)));
