@@ -19,6 +19,7 @@ mod readme;
 mod repositories;
 mod sandbox;
 mod scan;
+mod transcripts;
 mod untrusted;
 mod verify;
 mod writing;
