@@ -165,7 +165,7 @@ fn first_broken_line(yaml: &str) -> Option<usize> {
 fn add_section(note: &mut Note, entry: &Entry) {
     let Some(role) = heading::role_of_key(entry.key) else { return };
     let mut items = entry.items();
-    items.retain(|item| !progress::says_nothing(&item.text));
+    items.retain(|item| role == Role::Gate || !progress::says_nothing(&item.text));
     match role {
         Role::Status if note.status.is_none() => note.status = items.into_iter().next(),
         Role::Priority if note.priority.is_none() => note.priority = items.into_iter().next(),

@@ -94,11 +94,13 @@ fn state(text: &str) -> Option<bool> {
     }
 }
 
-/// Whether a gate is said to be behind us.
+/// Whether `gate` says that it is behind us or that there is none, and nothing else but perhaps a date.
+/// "Approved by legal" may as well be the condition.
 pub fn is_passed(gate: &str) -> bool {
-    let folded = fold(start_of(gate, 80));
-    let verdict = folded.split(|c| ".,;:(—。，；：（".contains(c)).next().unwrap_or_default();
-    matches!(WORDS.whole(verdict), Some(Word::Passed | Word::Finished))
+    let folded = fold(gate);
+    let verdict = folded.trim_end_matches(|c: char| c != '?' && (c.is_ascii_digit() || !is_wordy(c)));
+    let is_verdict = |word| matches!(word, Word::Passed | Word::Finished | Word::Nothing | Word::No | Word::NothingAtAll);
+    !gate.contains(is_wordy) || !verdict.ends_with('?') && WORDS.whole(verdict).is_some_and(is_verdict)
 }
 
 /// Whether `text` is "none" in any of its forms, or the placeholder of a template.

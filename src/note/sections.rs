@@ -52,7 +52,12 @@ pub fn fill(note: &mut Note, outline: &Outline) {
         .priority
         .take()
         .or_else(|| overall(Role::Priority).find(|item| outline.is_ours || !is_urgency(&item.text)));
-    note.gate = note.gate.take().or_else(|| overall(Role::Gate).find(|gate| !progress::is_passed(&gate.text)));
+    note.gate = note.gate.take().or_else(|| {
+        let sections = current(Role::Gate).filter(|section| section.is_overall);
+        let is_unticked = |block: &Block| progress::checked_off(block) != Some(true);
+        let mut gates = sections.flat_map(|section| statements(outline, section, &is_unticked));
+        gates.find(|gate| !progress::is_passed(&gate.text))
+    });
     note.done.extend(current(Role::Done).flat_map(|section| items(outline, section, &is_done)));
     note.verify.extend(checks::find(outline));
     note.blockers.extend(open(Role::Blockers));
@@ -67,8 +72,12 @@ fn is_urgency(priority: &str) -> bool {
     heading::own_words(first) == 0 && !first.contains(|c: char| c.is_ascii_digit())
 }
 
-/// The statements of `section` that `keep` accepts.
 fn items(outline: &Outline, section: &Section, keep: &dyn Fn(&Block) -> bool) -> Vec<Item> {
+    statements(outline, section, keep).into_iter().filter(|item| !progress::says_nothing(&item.text)).collect()
+}
+
+/// The statements of `section` that `keep` accepts.
+fn statements(outline: &Outline, section: &Section, keep: &dyn Fn(&Block) -> bool) -> Vec<Item> {
     let content = outline.content(section);
     let introduces = |index: usize, block: &Block| {
         !outline.is_ours && is_lead_in(&block.text) && !block.text.contains('`') && index + 1 < content.len()
@@ -80,5 +89,5 @@ fn items(outline: &Outline, section: &Section, keep: &dyn Fn(&Block) -> bool) ->
         (block.is_statement() || is_bare_heading) && !introduces(index, block) && keep(block)
     });
     let items = section.statement.iter().cloned().chain(statements.map(|(_, block)| block.item()));
-    items.filter(|item| !progress::says_nothing(&item.text)).collect()
+    items.collect()
 }

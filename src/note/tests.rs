@@ -265,6 +265,9 @@ fn only_an_open_gate_counts() {
     for gate in ["none", "- [x] Taste it", "Passed.", "~~Taste it~~"] {
         assert_eq!(note(&format!("## Gate\n{gate}\n")).gate, None, "{gate}");
     }
+    for gate in ["Accepted (by the cook) first", "Green, then taste", "None, until it cools", "(Taste it)", "Passed?"] {
+        assert!(note(&format!("## Gate\n{gate}\n")).gate.is_some(), "{gate}");
+    }
 }
 
 #[test]
