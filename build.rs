@@ -1,5 +1,8 @@
 //! Turns the message catalogues into Rust, so that a missing message, slot or translation fails the build.
 
+#[path = "build/words.rs"]
+mod words;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::fmt::Write;
@@ -15,6 +18,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Catalogue = BTreeMap<(String, String), String>;
 
 fn main() -> Result<()> {
+    words::compile()?;
     println!("cargo::rerun-if-changed={CATALOGUES}");
     let catalogues = LANGUAGES.into_iter().map(read_catalogue).collect::<Result<Vec<_>>>()?;
     let mut modules = BTreeMap::<&str, String>::new();

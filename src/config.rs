@@ -5,7 +5,7 @@ use std::env;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
-use crate::{encoding, leak, note};
+use crate::{encoding, leak, text};
 
 pub const FILE: &str = ".takeover.yaml";
 pub const KEYS: [&str; 7] = ["share", "lang", "notes", "guard", "allow", "rules", "disable"];
@@ -98,7 +98,7 @@ impl Config {
     pub fn parse(bytes: &[u8]) -> (Config, Vec<ConfigProblem>) {
         let text = encoding::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let expansion = text.len().saturating_mul(text.matches('*').count().min(text.matches('&').count() << 20));
-        if note::check_yaml_limits(&text).is_err() || expansion > LARGEST_EXPANSION {
+        if text::check_yaml_limits(&text).is_err() || expansion > LARGEST_EXPANSION {
             return (Config::default(), vec![ConfigProblem::TooLarge]);
         }
         let mut problems = Vec::new();
@@ -128,19 +128,11 @@ impl Config {
 
 /// Reads each top-level key by itself. The parser's own messages quote the file, which may hold a secret.
 fn salvage(text: &str, problems: &mut Vec<ConfigProblem>) -> Keys {
-    let mut entries: Vec<(usize, String)> = Vec::new();
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        let opens_entry = line.starts_with(|first: char| !first.is_whitespace() && !"-#]}".contains(first));
-        match entries.last_mut() {
-            Some((_, entry)) if !opens_entry => entry.push_str(line),
-            _ => entries.push((index + 1, line.to_owned())),
-        }
-    }
     let (mut keys, mut seen) = (Keys::default(), Vec::new());
-    for (line, entry) in entries {
-        let key = entry.split_once(':').map(|(key, _)| key.trim().trim_matches(['"', '\'']).to_owned());
+    for text::yaml::Entry { key, source: entry, line, .. } in text::yaml::entries(text) {
+        let key = Some(key.to_owned());
         let key = key.filter(|key| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)));
-        match (Keys::parse(&entry), key) {
+        match (Keys::parse(entry), key) {
             (Ok(_), Some(key)) if seen.contains(&key) => problems.push(ConfigProblem::RepeatedKey { key, line }),
             (Ok(more), key) => {
                 keys = keys.or(more);

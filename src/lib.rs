@@ -32,6 +32,7 @@ mod render;
 mod repo;
 mod store;
 mod terminal;
+mod text;
 mod verify;
 mod write;
 

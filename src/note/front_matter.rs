@@ -5,8 +5,11 @@ use serde::de::IgnoredAny;
 
 use super::heading::{self, Role};
 use super::label::{self, Label};
-use super::text::{is_branch_name, is_wordy, lines_inclusive, one_line};
-use super::{Item, Limit, Note, check_yaml_limits, checks, instruction, progress};
+use super::text::{is_branch_name, lines_inclusive, one_line};
+use super::{Item, Limit, Note, checks, instruction, progress};
+use crate::text::check_yaml_limits;
+pub use crate::text::yaml::entries;
+use crate::text::yaml::{Entry, key_of};
 
 /// A note cut in two.
 pub struct Parts<'a> {
@@ -15,15 +18,6 @@ pub struct Parts<'a> {
     pub unclosed: bool,
     pub body: &'a str,
     pub body_line: usize,
-}
-
-/// A top-level key with the lines that belong to it.
-pub struct Entry<'a> {
-    pub key: &'a str,
-    /// The key and its value, as written.
-    pub source: &'a str,
-    value: &'a str,
-    line: usize,
 }
 
 /// The note without its front matter.
@@ -61,30 +55,6 @@ pub fn split(text: &str) -> Parts<'_> {
     Parts { yaml: &rest[..bytes], unclosed: true, body: &rest[bytes..], body_line: lines + 2 }
 }
 
-fn key_of(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.split_once(':')?;
-    let name = key.trim_end().trim_matches(['"', '\'']);
-    let is_name =
-        name.starts_with(|c| is_wordy(c) || c == '_') && name.chars().all(|c| is_wordy(c) || "_-. ".contains(c));
-    is_name.then_some((name, value))
-}
-
-/// The top-level keys of `yaml`, in order.
-pub fn entries(yaml: &str) -> Vec<Entry<'_>> {
-    let mut starts = Vec::new();
-    let mut offset = 0;
-    for (index, line) in lines_inclusive(yaml).enumerate() {
-        if let Some((key, value)) = key_of(line) {
-            starts.push((key, offset, offset + line.len() - value.len(), index + 2));
-        }
-        offset += line.len();
-    }
-    let ends = starts.iter().skip(1).map(|start| start.1).chain([yaml.len()]);
-    let entry =
-        |(&(key, start, value, line), end)| Entry { key, source: &yaml[start..end], value: &yaml[value..end], line };
-    starts.iter().zip(ends).map(entry).collect()
-}
-
 /// Reads what the front matter states. Of two keys with one meaning, the first counts.
 pub fn read(parts: &Parts) -> Result<Note, Limit> {
     check_yaml_limits(parts.yaml)?;
@@ -97,7 +67,7 @@ pub fn read(parts: &Parts) -> Result<Note, Limit> {
             "written" => note.written = note.written.or_else(text),
             "handover_chain" => note.chain = note.chain.or_else(text),
             "handover_digest" => note.chain_digest = note.chain_digest.or_else(text),
-            "pins" => note.pins.extend(entry.items().into_iter().map(|pin| pin.text)),
+            "pins" => note.pins.extend(items(&entry).into_iter().map(|pin| pin.text)),
             key if label::meaning(key).is_none() => add_section(&mut note, &entry),
             key => add_checkout(&mut note, key, entry.value),
         }
@@ -164,7 +134,7 @@ fn first_broken_line(yaml: &str) -> Option<usize> {
 
 fn add_section(note: &mut Note, entry: &Entry) {
     let Some(role) = heading::role_of_key(entry.key) else { return };
-    let mut items = entry.items();
+    let mut items = items(entry);
     items.retain(|item| role == Role::Gate || !progress::says_nothing(&item.text));
     match role {
         Role::Status if note.status.is_none() => note.status = items.into_iter().next(),
@@ -183,39 +153,36 @@ fn add_section(note: &mut Note, entry: &Entry) {
     }
 }
 
-impl Entry<'_> {
-    /// The value as a list. A scalar is a list of one.
-    fn items(&self) -> Vec<Item> {
-        let value = self.value.trim();
-        // An alias could repeat a long string thousands of times.
-        if value.starts_with('[')
-            && !(value.contains('&') && value.contains('*'))
-            && let Ok(texts) = serde_yaml::from_str::<Vec<String>>(value)
-        {
-            return texts.iter().map(|text| Item { text: one_line(text), line: self.line }).collect();
-        }
-        let subject = fields(self.value).into_iter().find(|(key, _)| instruction::names_the_subject(key));
-        if let Some(text) = subject.and_then(|(_, value)| prose(value)) {
-            return vec![Item { text, line: self.line }];
-        }
-        let lines: Vec<&str> = self.value.lines().collect();
-        let first =
-            lines.iter().position(|line| !matches!(line.trim(), "" | "|" | "|-") && !line.trim().starts_with('#'));
-        let marker = first.and_then(|first| {
-            let content = lines[first].trim_start().strip_prefix("- ")?;
-            lines[first].strip_suffix(content)
-        });
-        let Some(marker) = marker else {
-            return Vec::from_iter(prose(self.value).map(|text| Item { text, line: self.line }));
-        };
-        let mut items = Vec::new();
-        let mut line = self.line;
-        for group in lines.chunk_by(|_, next| !next.starts_with(marker)) {
-            items.extend(group.join("\n").strip_prefix(marker).and_then(prose).map(|text| Item { text, line }));
-            line += group.len();
-        }
-        items
+/// The value as a list. A scalar is a list of one.
+fn items(entry: &Entry) -> Vec<Item> {
+    let value = entry.value.trim();
+    // An alias could repeat a long string thousands of times.
+    if value.starts_with('[')
+        && !(value.contains('&') && value.contains('*'))
+        && let Ok(texts) = serde_yaml::from_str::<Vec<String>>(value)
+    {
+        return texts.iter().map(|text| Item { text: one_line(text), line: entry.line + 1 }).collect();
     }
+    let subject = fields(entry.value).into_iter().find(|(key, _)| instruction::names_the_subject(key));
+    if let Some(text) = subject.and_then(|(_, value)| prose(value)) {
+        return vec![Item { text, line: entry.line + 1 }];
+    }
+    let lines: Vec<&str> = entry.value.lines().collect();
+    let first = lines.iter().position(|line| !matches!(line.trim(), "" | "|" | "|-") && !line.trim().starts_with('#'));
+    let marker = first.and_then(|first| {
+        let content = lines[first].trim_start().strip_prefix("- ")?;
+        lines[first].strip_suffix(content)
+    });
+    let Some(marker) = marker else {
+        return Vec::from_iter(prose(entry.value).map(|text| Item { text, line: entry.line + 1 }));
+    };
+    let mut items = Vec::new();
+    let mut line = entry.line + 1;
+    for group in lines.chunk_by(|_, next| !next.starts_with(marker)) {
+        items.extend(group.join("\n").strip_prefix(marker).and_then(prose).map(|text| Item { text, line }));
+        line += group.len();
+    }
+    items
 }
 
 /// A sentence, in which `fix #12` keeps its number although YAML sees a comment there.

@@ -40,7 +40,6 @@ mod tests;
 mod text;
 mod vocabulary;
 mod wrapper;
-mod yaml_limits;
 
 pub use citation::{Citation, citations, sole_link};
 pub use cues::{is_blocked_by, says_removed, waits_on_outside};
@@ -49,7 +48,8 @@ pub use plan::{find_task, tasks};
 pub use risk::{Risk, risk};
 pub use sections::{Carried, has_section};
 pub use stamp::{Stamp, stamp};
-pub use yaml_limits::{Limit, check_yaml_limits};
+
+pub use crate::text::Limit;
 
 /// What a note states. None of it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,12 +72,20 @@ pub struct Note {
     pub gate: Option<Item>,
     /// The open items of the best next-step section. The first is the next action.
     pub next: Vec<Item>,
+    /// The lines to read for the next step, first to last, where the reader is unsure of it and `next` is empty.
+    pub look_at: Option<(usize, usize)>,
     pub done: Vec<Item>,
     pub verify: Vec<Check>,
     pub blockers: Vec<Item>,
     pub decisions: Vec<Item>,
     pub do_not_redo: Vec<Item>,
     pub questions: Vec<Item>,
+    /// Cautions and "do not" lines outside `do_not_redo`, the weightiest first.
+    pub warnings: Vec<Item>,
+    /// The day that the note gives for itself, or for its newest entry.
+    pub date: Option<jiff::civil::Date>,
+    /// The line in which the note calls itself deprecated, superseded or archived.
+    pub deprecated: Option<Item>,
     /// The line at which the front matter stops being YAML.
     pub broken_front_matter: Option<usize>,
 }

@@ -99,7 +99,8 @@ fn state(text: &str) -> Option<bool> {
 pub fn is_passed(gate: &str) -> bool {
     let folded = fold(gate);
     let verdict = folded.trim_end_matches(|c: char| c != '?' && (c.is_ascii_digit() || !is_wordy(c)));
-    let is_verdict = |word| matches!(word, Word::Passed | Word::Finished | Word::Nothing | Word::No | Word::NothingAtAll);
+    let is_verdict =
+        |word| matches!(word, Word::Passed | Word::Finished | Word::Nothing | Word::No | Word::NothingAtAll);
     !gate.contains(is_wordy) || !verdict.ends_with('?') && WORDS.whole(verdict).is_some_and(is_verdict)
 }
 
