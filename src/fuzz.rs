@@ -28,7 +28,8 @@ pub fn scanner(bytes: &[u8]) {
     let scan = scanner.scan(bytes);
     assert!(scanner.scan_reader(bytes).is_ok_and(|streamed| streamed == scan));
     assert!(scan.leaks.iter().all(|leak| leak.excerpt.text.get(leak.excerpt.span.clone()).is_some()));
-    let everything = Redaction { secrets: true, paths: true, project_root: Some("/srv/people/kim/app".to_owned()) };
+    let everything =
+        Redaction { secrets: true, paths: true, low: true, project_root: Some("/srv/people/kim/app".to_owned()) };
     let redacted = scanner.redact(bytes, &everything).bytes;
     assert!(!scan.leaks.is_empty() || redacted == bytes);
     assert_eq!(scanner.scan(&redacted).leaks, []);

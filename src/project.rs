@@ -83,7 +83,7 @@ impl Project {
 
     /// Replaces secrets and personal paths alike.
     pub fn full_redaction(&self) -> Redaction {
-        Redaction { secrets: true, paths: true, project_root: self.root.to_str().map(str::to_owned) }
+        Redaction { secrets: true, paths: true, low: false, project_root: self.root.to_str().map(str::to_owned) }
     }
 
     /// What may be stored of a note: the same bytes without its secrets.

@@ -29,6 +29,14 @@ pub enum Kind {
     PersonalPath,
 }
 
+/// How sure a finding is. Only a high one blocks or refuses; both are masked and reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Confidence {
+    /// A stock, demo or local login, or a guess.
+    Low,
+    High,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub rules: Vec<OwnRule>,
@@ -63,6 +71,8 @@ pub enum OptionProblem {
 pub struct Redaction {
     pub secrets: bool,
     pub paths: bool,
+    /// Whether secrets of low confidence go too.
+    pub low: bool,
     /// Absolute paths under this folder become relative; other home paths start with `~`.
     pub project_root: Option<String>,
 }
@@ -85,6 +95,7 @@ pub struct Scan {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leak {
     pub kind: Kind,
+    pub confidence: Confidence,
     pub rule: String,
     pub line: u64,
     /// From 1, in characters.
@@ -93,6 +104,13 @@ pub struct Leak {
     pub fingerprint: Option<String>,
     pub identity: Identity,
     pub excerpt: Excerpt,
+}
+
+impl Leak {
+    /// Whether this is sure enough to stop a commit, a push or a write.
+    pub fn blocks(&self) -> bool {
+        self.confidence == Confidence::High
+    }
 }
 
 /// Part of a leak's line, with every secret and user name on it masked.

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::detect::{self, HomePath, Spelling};
 use super::marker::MarkedLines;
-use super::stream::BLOCK;
 use super::{REDACTED, Redacted, Redaction, Scanner};
-use crate::encoding::Layout;
+use crate::encoding::{self, Piece};
 
 /// Replacing one value can bring another within reach of a key word, so redaction repeats until nothing is left.
 const MAX_ROUNDS: usize = 16;
@@ -16,6 +15,9 @@ type Edit = (Range<usize>, &'static str);
 
 pub(super) fn redact(scanner: &Scanner, bytes: &[u8], what: &Redaction) -> Redacted {
     let mut result = Redacted { bytes: bytes.to_vec(), secrets: 0, paths: 0 };
+    if encoding::is_binary(bytes) {
+        return result;
+    }
     for _ in 0..MAX_ROUNDS {
         let document = Document::decode(&result.bytes);
         let (text, marked) = (&document.text, MarkedLines::of(&document.text));
@@ -85,41 +87,36 @@ fn forward_slashes(text: &[u8], part: Range<usize>) -> Vec<Edit> {
 
 /// A file decoded in the same blocks as a scan, so that both see the same text.
 struct Document {
-    layout: Layout,
     text: Vec<u8>,
-    /// Each block's place in the file and in `text`.
-    blocks: Vec<(Range<usize>, Range<usize>)>,
+    /// Each piece, and where it ends in `text`.
+    pieces: Vec<(Piece, usize)>,
 }
 
 impl Document {
     fn decode(bytes: &[u8]) -> Self {
-        let (layout, mark) = Layout::detect(bytes);
-        let mut document = Self { layout, text: Vec::with_capacity(bytes.len()), blocks: Vec::new() };
-        let mut start = 0;
-        while start < bytes.len() {
-            let end =
-                bytes.get(start..start + BLOCK).map_or(bytes.len(), |block| start + layout.whole_characters(block));
-            let (source, text_start) = (start.max(mark)..end, document.text.len());
-            document.text.extend_from_slice(&layout.transcode(&bytes[source.clone()]));
-            document.blocks.push((source, text_start..document.text.len()));
-            start = end;
-        }
-        document
+        let mut text = Vec::with_capacity(bytes.len());
+        let place = |piece: Piece| {
+            text.extend_from_slice(&piece.transcode(bytes));
+            (piece, text.len())
+        };
+        Self { pieces: encoding::pieces(bytes).into_iter().map(place).collect(), text }
     }
 
     /// Applies ascending, disjoint edits to the file that this was decoded from.
     fn apply(&self, bytes: &[u8], edits: &[Edit]) -> Vec<u8> {
-        let mut offsets = edits.iter().flat_map(|(range, _)| [range.start, range.end]).peekable();
-        let mut in_file = Vec::new();
-        for (source, decoded) in &self.blocks {
-            let inside = std::iter::from_fn(|| offsets.next_if(|&at| at <= decoded.end)).map(|at| at - decoded.start);
-            let located = self.layout.source_offsets(&bytes[source.clone()], inside);
-            in_file.extend(located.into_iter().map(|at| source.start + at));
+        // Where two pieces meet, an edit starts in the later one and ends in the earlier.
+        let mut bounds = edits.iter().flat_map(|(range, _)| [(range.start, 1), (range.end, 0)]).peekable();
+        let (mut in_file, mut start) = (Vec::new(), 0);
+        for (piece, end) in &self.pieces {
+            let inside = std::iter::from_fn(|| bounds.next_if(|(at, needed)| at + needed <= *end));
+            let located = piece.source_offsets(bytes, inside.map(|(at, _)| at.saturating_sub(start)));
+            in_file.extend(located.into_iter().map(|at| (at, piece)));
+            start = *end;
         }
         let (mut out, mut copied) = (Vec::with_capacity(bytes.len()), 0);
-        for (&[start, end], (_, replacement)) in in_file.as_chunks().0.iter().zip(edits) {
+        for (&[(start, piece), (end, _)], (_, replacement)) in in_file.as_chunks().0.iter().zip(edits) {
             out.extend(&bytes[copied..start.max(copied)]);
-            self.layout.push_ascii(replacement, &mut out);
+            piece.push_ascii(replacement, &mut out);
             copied = end.max(copied);
         }
         out.extend(&bytes[copied..]);

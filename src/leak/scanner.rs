@@ -8,8 +8,9 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::detect::{self, Detector, HomePath, Secret};
 use super::rule::{General, Rule};
-use super::stream::{BLOCK, Stream};
+use super::stream::Stream;
 use super::{Identity, Kind, OptionProblem, Options, REDACTED, Redacted, Redaction, RuleInfo, Scan, providers, redact};
+use crate::encoding::BLOCK;
 
 pub struct Scanner {
     pub(super) detector: Detector,
@@ -97,6 +98,7 @@ impl Scanner {
     }
 
     /// Replaces what a scan would report. Every other byte stays, in the file's own encoding.
+    /// A binary file comes back as it is.
     pub fn redact(&self, bytes: &[u8], what: &Redaction) -> Redacted {
         redact::redact(self, bytes, what)
     }

@@ -1,15 +1,14 @@
 //! Scans input of any length through overlapping windows, and numbers the findings.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memchr_iter, memrchr};
 
 use super::detect::{Columns, HomePath, Secret};
-use super::{Kind, Leak, Scan, Scanner, excerpt, marker};
-use crate::encoding::Layout;
+use super::{Confidence, Kind, Leak, Scan, Scanner, excerpt, marker};
+use crate::encoding::Splitter;
 
-/// Input is decoded in blocks of this size, each in the encoding that suits it.
-pub(super) const BLOCK: usize = 64 << 10;
 /// How far a detector may look from the start of a match. Each window repeats this much on both sides.
 pub(super) const MARGIN: usize = 16 << 10;
 /// Large enough to make the margins cheap, small enough to stay in the processor's cache.
@@ -17,7 +16,7 @@ pub(super) const WINDOW: usize = 512 << 10;
 
 pub(super) struct Stream<'a> {
     scanner: &'a Scanner,
-    layout: Option<Layout>,
+    splitter: Splitter,
     window: Vec<u8>,
     /// Everything before this offset in the window has been reported, and is counted in `line` and `column`.
     cursor: usize,
@@ -39,7 +38,7 @@ impl<'a> Stream<'a> {
     pub(super) fn new(scanner: &'a Scanner) -> Self {
         Self {
             scanner,
-            layout: None,
+            splitter: Splitter::default(),
             window: Vec::new(),
             cursor: 0,
             line: 1,
@@ -52,10 +51,9 @@ impl<'a> Stream<'a> {
 
     /// Takes a full block and returns how much of it was used; the rest must start the next one.
     pub(super) fn push(&mut self, block: &[u8]) -> usize {
-        let (layout, mark) = self.layout(block);
-        let used = layout.whole_characters(block);
-        self.window.reserve((WINDOW + BLOCK).saturating_sub(self.window.len()));
-        self.window.extend_from_slice(&layout.transcode(&block[mark..used]));
+        let (pieces, used) = self.splitter.split(block);
+        self.window.reserve((WINDOW + block.len()).saturating_sub(self.window.len()));
+        pieces.iter().for_each(|piece| self.window.extend_from_slice(&piece.transcode(block)));
         if self.window.len() >= WINDOW {
             let mut window = std::mem::take(&mut self.window);
             self.report(&window, window.len() - MARGIN);
@@ -67,21 +65,15 @@ impl<'a> Stream<'a> {
     }
 
     pub(super) fn finish(mut self, last_block: &[u8]) -> Scan {
-        let (layout, mark) = self.layout(last_block);
-        let mut window = layout.transcode(&last_block[mark..]);
-        if !self.window.is_empty() {
-            self.window.extend_from_slice(&window);
-            window = std::mem::take(&mut self.window).into();
+        let mut window: Cow<[u8]> = Cow::Owned(std::mem::take(&mut self.window));
+        for piece in self.splitter.split(last_block).0 {
+            match piece.transcode(last_block) {
+                text if window.is_empty() => window = text,
+                text => window.to_mut().extend_from_slice(&text),
+            }
         }
         self.report(&window, window.len());
         self.scan
-    }
-
-    /// The layout, and the length of the byte order mark if this is the first block.
-    fn layout(&mut self, block: &[u8]) -> (Layout, usize) {
-        let (layout, mark) = self.layout.map_or_else(|| Layout::detect(block), |layout| (layout, 0));
-        self.layout = Some(layout);
-        (layout, mark)
     }
 
     /// Reports what starts between the cursor and `end`.
@@ -108,6 +100,7 @@ impl<'a> Stream<'a> {
             match label.filter(|_| self.marked_line != Some(self.line)) {
                 Some(label) => self.scan.leaks.push(Leak {
                     kind,
+                    confidence: Confidence::High,
                     rule: label.rule.to_owned(),
                     line: self.line,
                     column: self.column,

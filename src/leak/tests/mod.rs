@@ -22,7 +22,7 @@ fn rules_in(text: &str) -> Vec<String> {
 }
 
 fn everything() -> Redaction {
-    Redaction { secrets: true, paths: true, project_root: None }
+    Redaction { secrets: true, paths: true, low: true, project_root: None }
 }
 
 /// Text of the given shape, and the offset of its secret. `fill` makes a run from an alphabet and the least length.
