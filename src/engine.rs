@@ -128,6 +128,7 @@ pub struct Notices {
 /// For hooks. The push guard scans for leaks itself, and so passes no `reach`.
 pub fn watch(project: &Project, occasion: &Occasion, reach: Option<Reach>) -> Notices {
     let mut notices = Notices::default();
+    notices.troubles.extend(project.repo.as_ref().and_then(|repo| Store::of(repo).file_what_waits().err()));
     let question = ignore::Question::ask(project);
     let staleness = watch_note(project, occasion, &mut notices);
     let leaks = reach.map(|reach| guard::work_tree(project, reach).map(|leaks| notices.leaks = leaks));

@@ -41,6 +41,14 @@ pub enum Error {
     Bug,
 }
 
+impl Error {
+    /// Whether a write was forbidden, as by a sandbox, rather than gone wrong.
+    pub fn is_denied_write(&self) -> bool {
+        let denials = [io::ErrorKind::PermissionDenied, io::ErrorKind::ReadOnlyFilesystem];
+        matches!(self, Error::Io { access: Access::Write, cause, .. } if denials.contains(&cause.kind()))
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum Access {
     Read,

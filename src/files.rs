@@ -71,18 +71,77 @@ pub fn modified(path: &Path) -> SystemTime {
     fs::metadata(path).and_then(|metadata| metadata.modified()).unwrap_or(UNIX_EPOCH)
 }
 
-/// Replaces a file in one step, keeping its permissions. Missing folders are created.
+/// The entries of a folder that have this extension, sorted.
+pub fn list_of_kind(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    Ok(list(folder)?.into_iter().filter(|path| path.extension().is_some_and(|end| end == extension)).collect())
+}
+
+/// Replaces a file in one step, keeping its owner and permissions. Missing folders are created.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes, 0o666, |file| match fs::metadata(path) {
-        Ok(old) => file.set_permissions(old.permissions()),
-        Err(_) => Ok(()),
-    })
+    write_copy(path, bytes, Readers::ANYONE, None)
 }
 
 /// As [`write`], with a given modification time: that is what anchors a note that states no head.
 pub fn write_dated(path: &Path, bytes: &[u8], time: SystemTime) -> Result<()> {
-    write(path, bytes)?;
-    File::options().append(true).open(path).and_then(|file| file.set_modified(time)).writing(path)
+    write_copy(path, bytes, Readers::ANYONE, Some(time))
+}
+
+/// As [`write`], for text from another file: nobody may read it here who could not read it there.
+pub fn write_copy(path: &Path, bytes: &[u8], readers: Readers, time: Option<SystemTime>) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    // Nobody else may open the draft before it has the permissions of the file that it replaces.
+    let mode = if old.is_some() { 0o600 } else { 0o666 & readers.0 };
+    replace(path, bytes, mode, |file| {
+        time.map(|time| file.set_modified(time)).transpose()?;
+        let Some(old) = old else { return Ok(()) };
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, while a member may give it to a group.
+            let _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+        }
+        file.set_permissions(readers.limit(old.permissions()))
+    })
+}
+
+/// Who besides its owner may read a file, as a mask for a Unix mode. On Windows a file has its folder's rights.
+#[derive(Clone, Copy)]
+pub struct Readers(u32);
+
+impl Readers {
+    pub const ANYONE: Readers = Readers(!0);
+    pub const OWNER: Readers = Readers(!0o077);
+
+    /// Those who may both enter the file's folder and read the file. What is absent keeps nobody out.
+    pub fn of(path: &Path) -> Readers {
+        let mode = |path: Option<&Path>| match path.map(fs::metadata) {
+            #[cfg(unix)]
+            Some(Ok(metadata)) => std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()),
+            _ => !0_u32,
+        };
+        let may_read = (mode(Some(path)) >> 2) & mode(path.parent()) & 0o011;
+        Readers(Readers::OWNER.0 | (may_read * 0o7))
+    }
+
+    pub fn and(self, other: Readers) -> Readers {
+        Readers(self.0 & other.0)
+    }
+
+    /// Shuts everyone else out of a file that exists.
+    pub fn impose_on(self, path: &Path) -> io::Result<()> {
+        let old = fs::metadata(path)?.permissions();
+        let new = self.limit(old.clone());
+        if new == old { Ok(()) } else { fs::set_permissions(path, new) }
+    }
+
+    fn limit(self, permissions: fs::Permissions) -> fs::Permissions {
+        #[cfg(unix)]
+        let permissions = {
+            use std::os::unix::fs::PermissionsExt;
+            fs::Permissions::from_mode(permissions.mode() & self.0)
+        };
+        permissions
+    }
 }
 
 /// As [`write`], for a script that must be executable from the moment it appears.
@@ -103,6 +162,12 @@ fn replace(path: &Path, bytes: &[u8], mode: u32, prepare: impl FnOnce(&File) -> 
         draft.as_file_mut().write_all(bytes)?;
         prepare(draft.as_file())?;
         draft.as_file().sync_all()?;
+        // Windows does not replace a file while a reader, such as a virus scanner, has it open.
+        for pause in [10, 50, 250].into_iter().filter(|_| cfg!(windows)) {
+            let Err(failure) = draft.persist(path) else { return Ok(()) };
+            draft = failure.file;
+            std::thread::sleep(Duration::from_millis(pause));
+        }
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     attempt().writing(path)

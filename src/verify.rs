@@ -1,5 +1,6 @@
 //! Runs a check that the user asked for, and records a receipt for the content that it saw.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
@@ -7,13 +8,19 @@ use crate::claims::verification::content_digest;
 use crate::error::{Error, Result};
 use crate::project::Project;
 use crate::repo::Walk;
-use crate::store::{Run, Store};
+use crate::store::{Filing, Run, Store};
 use crate::{documents, engine, files, locate};
 
 pub struct Check {
     /// As a shell would take it.
     pub line: String,
     words: Vec<String>,
+}
+
+pub struct Ran {
+    pub passed: bool,
+    /// Outside git there is no receipt.
+    pub receipt: Option<Filing>,
 }
 
 impl Check {
@@ -45,14 +52,15 @@ impl Check {
         Ok(lines.iter().map(|line| Check::shell(line)).collect())
     }
 
-    /// Runs at the root, where a note's commands are meant to run. Tells whether the check passed.
-    pub fn run(&self, project: &Project) -> Result<bool> {
+    /// Runs at the root, where a note's commands are meant to run.
+    pub fn run(&self, project: &Project) -> Result<Ran> {
         let before = project.repo.as_ref().map(|_| engine::status(project)).transpose()?;
         let mut contents = before.iter().map(|status| content_digest(project, status)).collect::<Result<Vec<_>>>()?;
         let (program, arguments) = self.words.split_first().ok_or(Error::NothingToVerify)?;
-        let ended = Command::new(program).args(arguments).current_dir(&project.root).status();
+        let ended =
+            Command::new(executable(program, &project.root)).args(arguments).current_dir(&project.root).status();
         let passed = ended.map_err(|cause| Error::CannotRun { command: program.clone(), cause })?.success();
-        let (Some(repo), Some(before)) = (&project.repo, before) else { return Ok(passed) };
+        let (Some(repo), Some(before)) = (&project.repo, before) else { return Ok(Ran { passed, receipt: None }) };
 
         // Caches and reports that the check leaves behind must not void its own receipt; edits must.
         let after = engine::status(project)?;
@@ -70,6 +78,23 @@ impl Check {
             time: files::seconds(SystemTime::now()),
             note,
         };
-        Store::of(repo).record(&project.scanner().mask(&self.line), run).map(|()| passed)
+        let filing = Store::of(repo).record(&project.scanner().mask(&self.line), run)?;
+        Ok(Ran { passed, receipt: Some(filing) })
     }
+}
+
+/// Windows itself finds only `.exe` files, so not `npm.cmd`, and takes a relative path from our folder, not the root.
+fn executable(program: &str, root: &Path) -> PathBuf {
+    let on_path = || which::which_in(program, std::env::var_os("PATH"), root).ok();
+    // Git for Windows brings a shell, but leaves it off PATH.
+    let beside_git = || {
+        let git = which::which("git").ok().filter(|_| program == "sh")?;
+        git.ancestors().skip(2).take(2).map(|folder| folder.join("bin/sh.exe")).find(|shell| shell.is_file())
+    };
+    cfg!(windows).then(|| on_path().or_else(beside_git)).flatten().unwrap_or_else(|| program.into())
+}
+
+/// Drops this branch's failures, and gives their commands.
+pub fn forget(project: &Project) -> Result<Vec<String>> {
+    Store::of(project.repo()?).forget_failures(project.branch())
 }

@@ -8,44 +8,54 @@ use super::{Outcome, checkout};
 use crate::error::{Error, Result};
 use crate::render::{self, Voice};
 use crate::terminal;
-use crate::verify::Check;
+use crate::verify::{self, Check};
 
 /// Run a check, and record a receipt for exactly this content
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover verify -- cargo test\n  takeover verify -- 'make lint && make test'")]
+#[command(
+    after_help = "Examples:\n  takeover verify -- cargo test\n  takeover verify -- 'make lint && make test'\n  takeover verify --forget"
+)]
 pub struct Verify {
     /// What to run at the project's root [default: the note's commands, after a yes]
     #[arg(trailing_var_arg = true)]
     command: Vec<String>,
+    /// Drop this branch's failures, such as that of a mistyped command
+    #[arg(long, conflicts_with = "command")]
+    forget: bool,
 }
 
 impl Verify {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
+        let voice = Voice::of(&project);
+        if self.forget {
+            terminal::print(&render::verify::forgotten(&voice, &verify::forget(&project)?))?;
+            return Ok(Outcome::Fine);
+        }
         let checks =
             if self.command.is_empty() { Check::proposed(&project)? } else { vec![Check::typed(&self.command)] };
-        if self.command.is_empty() && !is_approved(&checks)? {
-            terminal::remark(render::verify::DECLINED);
+        if self.command.is_empty() && !is_approved(&voice, &checks)? {
+            terminal::remark(&render::verify::declined(&voice));
             return Ok(Outcome::Misused);
         }
         let mut all_passed = true;
         for check in &checks {
-            let passed = check.run(&project)?;
-            terminal::remark(&render::verify::result(&Voice::of(&project), check, passed, project.repo.is_some()));
-            all_passed &= passed;
+            let ran = check.run(&project)?;
+            terminal::remark(&render::verify::result(&voice, check, &ran));
+            all_passed &= ran.passed;
         }
         Ok(Outcome::fine_if(all_passed))
     }
 }
 
-fn is_approved(checks: &[Check]) -> Result<bool> {
+fn is_approved(voice: &Voice, checks: &[Check]) -> Result<bool> {
     if checks.is_empty() {
         return Err(Error::NothingToVerify);
     }
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Err(Error::NeedsTerminal(checks.iter().map(|check| check.line.clone()).collect()));
     }
-    terminal::remark(&render::verify::question(checks));
+    terminal::remark(&render::verify::question(voice, checks));
     let mut answer = String::new();
     Ok(io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }

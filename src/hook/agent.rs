@@ -12,6 +12,7 @@ use crate::locate;
 use crate::project::Project;
 use crate::render::{self, Voice};
 use crate::repo::Walk;
+use crate::store::Store;
 use crate::terminal;
 
 const LARGEST_EVENT: u64 = 1 << 20;
@@ -48,6 +49,9 @@ pub fn parse_start(input: &[u8]) -> Result<Option<PathBuf>> {
 fn answer(agent: Agent) -> Result<()> {
     let Some(folder) = parse_start(&read_stdin(LARGEST_EVENT)?)? else { return Ok(()) };
     let project = Project::open_leniently(&folder)?;
+    if let Some(Err(trouble)) = project.repo.as_ref().map(|repo| Store::of(repo).file_what_waits()) {
+        terminal::remark(&render::hook::trouble(&trouble));
+    }
     if !project.has_work_tree() || locate::find(&project, Walk::Full)?.is_none() {
         return Ok(());
     }

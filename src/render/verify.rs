@@ -3,24 +3,39 @@
 use super::style::{self, paint};
 use super::voice::is_unprintable;
 use super::{Voice, lines};
-use crate::verify::Check;
+use crate::store::Filing;
+use crate::verify::{Check, Ran};
 
 /// Hides nothing of what would run: an invisible character is shown as its escape.
-pub fn question(checks: &[Check]) -> String {
+pub fn question(voice: &Voice, checks: &[Check]) -> String {
     let visible = |character: char| {
         if is_unprintable(character) { character.escape_unicode().to_string() } else { character.to_string() }
     };
     let commands = checks.iter().map(|check| format!("  {}", check.line.chars().map(visible).collect::<String>()));
-    format!(
-        "These commands come from the note or the project, and nobody has vetted them:\n{}Run them? [y/N] ",
-        lines(commands)
-    )
+    msg!(voice, write::run_them, commands = lines(commands))
 }
 
-pub const DECLINED: &str = "Nothing was run.\n";
+pub fn declined(voice: &Voice) -> String {
+    lines([msg!(voice, write::nothing_run)])
+}
 
-pub fn result(voice: &Voice, check: &Check, passed: bool, is_recorded: bool) -> String {
-    let result = if passed { paint(style::GOOD, "passed") } else { paint(style::BAD, "failed") };
-    let receipt = if is_recorded { "The receipt is recorded." } else { "Outside git there is no receipt." };
-    format!("{} `{}` {result}. {receipt}\n", style::speaker(style::LABEL), voice.clip(&check.line, 200))
+pub fn result(voice: &Voice, check: &Check, ran: &Ran) -> String {
+    let result = match ran.passed {
+        true => paint(style::GOOD, msg!(voice, write::passed)),
+        false => paint(style::BAD, msg!(voice, write::failed)),
+    };
+    let receipt = match ran.receipt {
+        Some(Filing::Filed) => msg!(voice, write::receipt_filed),
+        Some(Filing::Waiting) => msg!(voice, write::receipt_waits),
+        None => msg!(voice, write::no_receipt),
+    };
+    let said = msg!(voice, write::checked, command = voice.clip(&check.line, 200), result, receipt);
+    format!("{} {said}\n", style::speaker(style::LABEL))
+}
+
+pub fn forgotten(voice: &Voice, commands: &[String]) -> String {
+    if commands.is_empty() {
+        return lines([msg!(voice, write::no_failures)]);
+    }
+    lines(commands.iter().map(|command| msg!(voice, write::forgot, command = voice.clip(command, 200))))
 }

@@ -6,11 +6,12 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Remark, Store, parse_record};
+use super::{FORMAT, Filing, Remark, Store, parse_record};
 use crate::error::{Error, Result};
+use crate::files::Readers;
 use crate::{digest, files};
 
-const EXTENSION: &str = "note";
+pub(super) const EXTENSION: &str = "note";
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -29,7 +30,7 @@ pub struct Kept {
 }
 
 impl Kept {
-    fn read(path: &Path) -> Result<Kept> {
+    pub fn read(path: &Path) -> Result<Kept> {
         let record = files::read(path)?;
         let (header, bytes) = record.split_once_str("\n").ok_or_else(|| Error::DamagedRecord(path.to_owned()))?;
         let header: Header = parse_record(path, header)?;
@@ -40,8 +41,12 @@ impl Kept {
     }
 
     pub fn save(&self) -> Result<()> {
+        self.save_as(&self.path, Readers::ANYONE)
+    }
+
+    fn save_as(&self, path: &Path, readers: Readers) -> Result<()> {
         let header = serde_json::to_vec(&self.header).map_err(|_| Error::Bug)?;
-        files::write(&self.path, &[&header, b"\n".as_slice(), &self.bytes].concat())
+        files::write_copy(path, &[&header, b"\n".as_slice(), &self.bytes].concat(), readers, None)
     }
 
     pub fn branch(&self) -> Option<&str> {
@@ -63,7 +68,7 @@ fn since_epoch(time: SystemTime) -> Duration {
 
 /// Oldest first. A name is a serial number and the start of the note's digest.
 fn copies(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(files::list(folder)?.into_iter().filter(|path| path.extension().is_some_and(|end| end == EXTENSION)).collect())
+    files::list_of_kind(folder, EXTENSION)
 }
 
 fn name(path: &Path) -> &str {
@@ -76,7 +81,8 @@ impl Store<'_> {
         self.folder.join("kept").join(format!("{:.32}", digest::of(reference)))
     }
 
-    /// Keeps a note unless it is kept already, in which case `bytes` is not called.
+    /// Keeps a note unless it is kept already, in which case `bytes` is not called. The copy is as private as
+    /// `latest.md` is.
     pub fn keep(
         &self,
         branch: Option<&str>,
@@ -84,12 +90,13 @@ impl Store<'_> {
         written: SystemTime,
         bytes: impl FnOnce() -> Vec<u8>,
     ) -> Result<()> {
-        let (folder, start) = (self.branch_folder(branch), format!("{digest:.16}"));
-        let earlier = copies(&folder)?;
-        if earlier.iter().any(|path| name(path).ends_with(&start)) {
+        let readers = self.repo.root().map_or(Readers::ANYONE, |root| Readers::of(&root.join(".handoff/latest.md")));
+        let waiting = || self.waiting_copies(branch).find(|kept| kept.digest() == digest).map(|kept| kept.path);
+        if let Some(path) = self.copy_of(branch, digest)?.or_else(waiting) {
+            // The note may have been made private since. A copy that cannot follow is no reason to stop.
+            let _ = readers.impose_on(&path);
             return Ok(());
         }
-        let serial = earlier.iter().filter_map(|path| name(path).split_once('-')?.0.parse::<u32>().ok()).max();
         let header = Header {
             format: FORMAT,
             branch: branch.map(str::to_owned),
@@ -97,13 +104,42 @@ impl Store<'_> {
             written: since_epoch(written),
             kept: since_epoch(SystemTime::now()),
         };
-        let path = folder.join(format!("{:08}-{start}.{EXTENSION}", serial.unwrap_or(0).saturating_add(1)));
-        Kept { path, bytes: bytes(), header }.save()
+        let kept = Kept { path: PathBuf::new(), bytes: bytes(), header };
+        self.file_or_leave(EXTENSION, || self.add(&kept, readers), |path| kept.save_as(path, readers)).map(drop)
+    }
+
+    /// Where the copy of a note is, once it was kept.
+    pub fn filing_of(&self, branch: Option<&str>, digest: &str) -> Result<Filing> {
+        Ok(self.copy_of(branch, digest)?.map_or(Filing::Waiting, |_| Filing::Filed))
+    }
+
+    pub(super) fn file_copy(&self, path: &Path) -> Result<()> {
+        let kept = Kept::read(path)?;
+        self.copy_of(kept.branch(), kept.digest())?.map_or_else(|| self.add(&kept, Readers::of(path)), |_| Ok(()))
+    }
+
+    fn copy_of(&self, branch: Option<&str>, digest: &str) -> Result<Option<PathBuf>> {
+        let start = format!("{digest:.16}");
+        Ok(copies(&self.branch_folder(branch))?.into_iter().find(|path| name(path).ends_with(&start)))
+    }
+
+    fn add(&self, kept: &Kept, readers: Readers) -> Result<()> {
+        let folder = self.branch_folder(kept.branch());
+        let last = copies(&folder)?.iter().filter_map(|path| name(path).split_once('-')?.0.parse::<u32>().ok()).max();
+        let serial = last.unwrap_or(0).saturating_add(1);
+        kept.save_as(&folder.join(format!("{serial:08}-{:.16}.{EXTENSION}", kept.digest())), readers)
+    }
+
+    /// Oldest first. One that cannot be read is reported when it is to be filed.
+    fn waiting_copies(&self, branch: Option<&str>) -> impl Iterator<Item = Kept> {
+        let all = self.waiting(EXTENSION).unwrap_or_default().into_iter().filter_map(|path| Kept::read(&path).ok());
+        all.filter(move |kept| kept.branch() == branch)
     }
 
     /// The newest copy under a branch's name, whatever became of the branch.
     pub fn newest(&self, branch: Option<&str>) -> Result<Option<Kept>> {
-        copies(&self.branch_folder(branch))?.last().map(|path| Kept::read(path)).transpose()
+        let filed = copies(&self.branch_folder(branch))?.last().map(|path| Kept::read(path)).transpose()?;
+        Ok(filed.into_iter().chain(self.waiting_copies(branch)).max_by_key(|kept| kept.header.kept))
     }
 
     /// The newest copy, unless it was dismissed or belongs to an earlier branch of the same name.
@@ -141,12 +177,12 @@ impl Store<'_> {
     }
 
     pub fn all_kept(&self) -> Result<Vec<Kept>> {
-        let mut all = Vec::new();
-        for folder in files::list(&self.folder.join("kept"))? {
-            for path in copies(&folder)? {
-                all.push(Kept::read(&path)?);
-            }
-        }
-        Ok(all)
+        self.paths_of_copies()?.iter().map(|path| Kept::read(path)).collect()
+    }
+
+    pub fn paths_of_copies(&self) -> Result<Vec<PathBuf>> {
+        let folders = files::list(&self.folder.join("kept"))?;
+        let folders = folders.iter().filter(|folder| folder.is_dir());
+        Ok(folders.map(|folder| copies(folder)).collect::<Result<Vec<_>>>()?.concat())
     }
 }

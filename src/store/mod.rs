@@ -1,15 +1,22 @@
 //! What takeover keeps under git's common folder, where no checkout, clean or worktree removal reaches.
+//!
+//! Notes and results of checks enter, and come back by branch. Start at [`Store`]; `kept` has the notes, `receipts` the
+//! results, and `unfiled` what had to wait in the work tree.
 
 mod kept;
+mod lock;
 mod receipts;
+mod unfiled;
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use kept::Kept;
+pub use lock::Lock;
 pub use receipts::{Receipts, Run, command_key};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+pub use unfiled::Filing;
 
 use crate::error::{AtPath, Error, Result};
 use crate::files;
@@ -31,27 +38,21 @@ pub struct Store<'a> {
     folder: PathBuf,
 }
 
-/// Held for as long as it lives. The system releases it if the process dies.
-pub struct Lock(#[expect(dead_code, reason = "kept open for its lock")] File);
-
-impl Lock {
-    pub fn take(path: &Path) -> Result<Lock> {
-        let attempt = || {
-            fs::create_dir_all(path.parent().unwrap_or(path))?;
-            let file = File::options().create(true).append(true).open(path)?;
-            file.lock().map(|()| Lock(file))
-        };
-        attempt().writing(path)
-    }
-}
-
 impl<'a> Store<'a> {
     pub fn of(repo: &'a Repo) -> Store<'a> {
         Store { repo, folder: repo.common_dir().join("takeover") }
     }
 
+    /// One writer at a time, in all worktrees. Records that wait are filed first, so that they stay in order.
     pub fn lock(&self) -> Result<Lock> {
-        Lock::take(&self.folder.join("lock"))
+        let lock = self.lock_only()?;
+        // One that cannot be filed is no reason to stop a writer. The next hook reports it.
+        let _ = self.empty_waiting_room();
+        Ok(lock)
+    }
+
+    fn lock_only(&self) -> Result<Lock> {
+        Lock::take_in(self.repo.common_dir(), &self.folder.join("lock"))
     }
 
     pub fn has(&self, remark: Remark, note_digest: &str) -> bool {
@@ -64,7 +65,7 @@ impl<'a> Store<'a> {
 
     pub fn forget(&self, remark: Remark, note_digest: &str) -> Result<()> {
         let path = self.remark_path(remark, note_digest);
-        files::if_present(fs::remove_file(&path)).writing(&path).map(drop)
+        if path.exists() { files::if_present(fs::remove_file(&path)).writing(&path).map(drop) } else { Ok(()) }
     }
 
     fn remark_path(&self, remark: Remark, note_digest: &str) -> PathBuf {

@@ -1,13 +1,15 @@
 //! The results of `verify`, one file for each command.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Store, parse_record};
+use super::{FORMAT, Filing, Store, parse_record};
 use crate::error::{Error, Result};
 use crate::{digest, files};
 
+pub(super) const EXTENSION: &str = "json";
 /// Older runs are dropped, except each branch's last.
 const RUNS_KEPT: usize = 50;
 
@@ -43,24 +45,106 @@ pub fn command_key(command: &str) -> String {
     }
 }
 
+/// A change to one command's receipts. It is stored only while it waits to be filed.
+#[derive(Serialize, Deserialize)]
+struct Event {
+    format: u32,
+    #[serde(rename = "command_digest")]
+    key: String,
+    command: String,
+    change: Change,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Change {
+    Ran(Run),
+    /// The branch's failures up to that time.
+    Forgot {
+        branch: Option<String>,
+        time: i64,
+    },
+}
+
+impl Event {
+    fn applied_to(&self, earlier: Option<Receipts>) -> Receipts {
+        let mut runs = earlier.map(|earlier| earlier.runs).unwrap_or_default();
+        match &self.change {
+            Change::Ran(run) => {
+                runs.insert(0, run.clone());
+                let mut branches = HashSet::new();
+                let aged = runs.into_iter().enumerate();
+                let kept = aged.filter(|(age, run)| branches.insert(run.branch.clone()) || *age < RUNS_KEPT);
+                runs = kept.map(|(_, run)| run).collect();
+            }
+            Change::Forgot { branch, time } => {
+                // A pass that a failure on the same content has overruled must not come back to life.
+                let mut overruled = HashSet::new();
+                runs.retain(|run| {
+                    let is_forgotten = !run.passed && run.branch == *branch && run.time <= *time;
+                    overruled.extend(run.contents.iter().filter(|_| is_forgotten).cloned());
+                    !(is_forgotten || run.passed && run.contents.iter().any(|content| overruled.contains(content)))
+                });
+            }
+        }
+        Receipts { format: FORMAT, key: self.key.clone(), command: self.command.clone(), runs }
+    }
+}
+
+fn read<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    parse_record(path, &files::read(path)?)
+}
+
+fn write(path: &Path, record: &impl Serialize) -> Result<()> {
+    files::write(path, &serde_json::to_vec(record).map_err(|_| Error::Bug)?)
+}
+
 impl Store<'_> {
     pub fn receipts(&self) -> Result<Vec<Receipts>> {
-        let paths = files::list(&self.folder.join("receipts"))?;
-        let records = paths.iter().filter(|path| path.extension().is_some_and(|end| end == "json"));
-        records.map(|path| parse_record(path, &files::read(path)?)).collect()
+        let paths = files::list_of_kind(&self.folder.join("receipts"), EXTENSION)?;
+        let mut all: Vec<Receipts> = paths.iter().map(|path| read(path)).collect::<Result<_>>()?;
+        for path in self.waiting(EXTENSION)? {
+            let event: Event = read(&path)?;
+            let earlier = all.iter().position(|receipts| receipts.key == event.key).map(|index| all.remove(index));
+            all.push(event.applied_to(earlier));
+        }
+        Ok(all)
     }
 
     /// `command` has its secrets masked, as it has when it is read from a note.
-    pub fn record(&self, command: &str, run: Run) -> Result<()> {
+    pub fn record(&self, command: &str, run: Run) -> Result<Filing> {
         let _lock = self.lock()?;
-        let key = command_key(command);
-        let path = self.folder.join("receipts").join(format!("{key:.32}.json"));
-        let earlier = files::read_if_present(&path)?.map(|json| parse_record::<Receipts>(&path, &json)).transpose()?;
-        let runs = [run].into_iter().chain(earlier.into_iter().flat_map(|earlier| earlier.runs));
-        let mut branches = HashSet::new();
-        let runs = runs.enumerate().filter(|(age, run)| branches.insert(run.branch.clone()) || *age < RUNS_KEPT);
-        let receipts =
-            Receipts { format: FORMAT, key, command: command.to_owned(), runs: runs.map(|(_, run)| run).collect() };
-        files::write(&path, &serde_json::to_vec(&receipts).map_err(|_| Error::Bug)?)
+        let (key, command) = (command_key(command), command.to_owned());
+        self.submit(&Event { format: FORMAT, key, command, change: Change::Ran(run) })
+    }
+
+    /// Drops the failed runs of a branch, and gives their commands.
+    pub fn forget_failures(&self, branch: Option<&str>) -> Result<Vec<String>> {
+        let _lock = self.lock()?;
+        let mut commands = Vec::new();
+        for Receipts { key, command, runs, .. } in self.receipts()? {
+            let failures = runs.iter().filter(|run| !run.passed && run.branch.as_deref() == branch);
+            let Some(time) = failures.map(|run| run.time).max() else { continue };
+            commands.push(command.clone());
+            let change = Change::Forgot { branch: branch.map(str::to_owned), time };
+            self.submit(&Event { format: FORMAT, key, command, change })?;
+        }
+        Ok(commands)
+    }
+
+    fn submit(&self, event: &Event) -> Result<Filing> {
+        self.file_or_leave(EXTENSION, || self.apply(event), |path| write(path, event))
+    }
+
+    pub(super) fn file_event(&self, path: &Path) -> Result<()> {
+        let event: Event = read(path)?;
+        let is_digest = event.key.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if is_digest { self.apply(&event) } else { Err(Error::DamagedRecord(path.to_owned())) }
+    }
+
+    fn apply(&self, event: &Event) -> Result<()> {
+        let path = self.folder.join("receipts").join(format!("{:.32}.{EXTENSION}", event.key));
+        let earlier = path.exists().then(|| read(&path)).transpose()?;
+        write(&path, &event.applied_to(earlier))
     }
 }
