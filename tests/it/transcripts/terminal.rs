@@ -5,13 +5,14 @@ use regex::Regex;
 use crate::sandbox::Sandbox;
 
 /// What depends on the clock, and what stands in its place.
-const CLOCK: [(&str, &str); 6] = [
+const CLOCK: [(&str, &str); 7] = [
     (r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}", "[TIME]-[DIGEST]"),
     (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|\+00:00)?", "[TIME]"),
     (r"\d+ minutes? ago", "just now"),
     (r"\d+ ?分钟前", "刚刚"),
     (r"\d+ days ago|\d+ ?天前", "[DAYS AGO]"),
     (r"\b[0-9a-f]{64}\b", "[DIGEST]"),
+    (r"-[0-9a-f]{16}\.note", "-[DIGEST].note"),
 ];
 
 pub struct Terminal {
