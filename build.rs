@@ -12,6 +12,8 @@ use std::{env, fs};
 const CATALOGUES: &str = "src/render/messages";
 /// In the order of `Lang`.
 const LANGUAGES: [&str; 2] = ["en", "zh"];
+/// Its messages belong to the parser's commands and arguments, and are looked up by their names.
+const HELP: &str = "help";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// The text of each message, by topic and key.
@@ -22,6 +24,7 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed={CATALOGUES}");
     let catalogues = LANGUAGES.into_iter().map(read_catalogue).collect::<Result<Vec<_>>>()?;
     let mut modules = BTreeMap::<&str, String>::new();
+    let mut help = String::new();
     for id @ (topic, key) in catalogues.iter().flat_map(Catalogue::keys).collect::<BTreeSet<_>>() {
         let mut translations = Vec::new();
         for (language, catalogue) in LANGUAGES.iter().zip(&catalogues) {
@@ -35,6 +38,10 @@ fn main() -> Result<()> {
         let fields: String = slots.iter().map(|slot| format!("pub {slot}: T,")).collect();
         let values: String = slots.iter().map(|slot| format!("({slot:?}, &self.{slot}),")).collect();
         let texts: String = translations.iter().map(|(pieces, _)| format!("&[{pieces}],")).collect();
+        if topic == HELP {
+            write!(help, "({key:?}, &[{texts}]),")?;
+            continue;
+        }
         let (parameter, bounded) = if slots.is_empty() { ("", "") } else { ("<T>", "<T: std::fmt::Display>") };
         writeln!(
             modules.entry(topic).or_default(),
@@ -44,6 +51,7 @@ fn main() -> Result<()> {
     }
     let code: String =
         modules.iter().map(|(topic, items)| format!("pub mod {topic} {{ use super::*;\n{items}}}\n")).collect();
+    let code = format!("{code}static HELP: &[(&str, &[&[Piece]])] = &[{help}];");
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), code)?)
 }
 

@@ -5,6 +5,7 @@ use std::env;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
+pub use crate::error::ConfigProblem;
 use crate::{encoding, leak, text};
 
 pub const FILE: &str = ".takeover.yaml";
@@ -32,19 +33,6 @@ impl Lang {
         let chosen = names.iter().filter_map(|name| env::var(name).ok()).find(|value| !value.is_empty());
         if chosen.is_some_and(|value| value.to_ascii_lowercase().starts_with("zh")) { Lang::Zh } else { Lang::En }
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum ConfigProblem {
-    Unreadable(String),
-    TooLarge,
-    Syntax { line: usize },
-    OddSpace { line: usize },
-    UnknownKey { key: String, line: usize },
-    RepeatedKey { key: String, line: usize },
-    BadValue { key: String, line: usize },
-    BadGlob(String),
-    Scanner(leak::OptionProblem),
 }
 
 #[derive(Default)]

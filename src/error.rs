@@ -3,10 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::config::ConfigProblem;
-use crate::install::InstallError;
-use crate::note::Limit;
-
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
@@ -51,8 +47,68 @@ impl Error {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Access {
+    Enter,
     Read,
     Write,
+}
+
+/// What is wrong with `.takeover.yaml`.
+#[derive(Clone, Debug)]
+pub enum ConfigProblem {
+    Unreadable(String),
+    TooLarge,
+    Syntax { line: usize },
+    OddSpace { line: usize },
+    UnknownKey { key: String, line: usize },
+    RepeatedKey { key: String, line: usize },
+    BadValue { key: String, line: usize },
+    BadGlob(String),
+    Scanner(OptionProblem),
+}
+
+/// What is wrong with the scanner's options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionProblem {
+    BadPattern {
+        id: String,
+    },
+    /// `disable` names a rule that does not exist.
+    UnknownRule {
+        id: String,
+    },
+}
+
+/// The bound that a piece of YAML exceeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// More than 256 KiB.
+    FrontMatterSize,
+    /// More than 32 levels.
+    FrontMatterDepth,
+}
+
+/// Why hooks or an agent cannot be set up.
+#[derive(Debug)]
+pub enum InstallError {
+    /// `core.hooksPath` comes from outside the repository, so other repositories use that folder too.
+    GlobalHooksPath {
+        value: String,
+        own_folder: PathBuf,
+    },
+    /// `core.hooksPath` is empty or names something other than a folder.
+    HooksTurnedOff(String),
+    HuskyNotSetUp,
+    /// A hook has our opening mark but not the closing one.
+    DamagedHook(String),
+    BrokenSettings {
+        path: &'static str,
+        cause: serde_json::Error,
+    },
+    /// Valid JSON with the wrong kind of value under `key`; at the top if there is no key.
+    UnexpectedSettings {
+        path: &'static str,
+        key: Option<&'static str>,
+    },
 }
 
 /// Adds the path to an I/O error.

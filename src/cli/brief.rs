@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Outcome, Output, checkout};
 use crate::brief::{self, Request};
@@ -13,23 +14,16 @@ use crate::render::{self, Voice};
 use crate::terminal;
 use crate::write::{self, Manuscript};
 
-/// Say what still holds of the note, and name one next step
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover brief\n  takeover brief --level 1 --branch feat/search")]
 pub struct Brief {
-    /// How deep to go; 1 and 2 add the claim table and the reading list
-    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=2))]
+    #[arg(long, value_parser = PossibleValuesParser::new(["0", "1", "2"]).try_map(|level| level.parse::<u8>()))]
     level: Option<u8>,
-    /// Read this file as the note
     #[arg(long, conflicts_with = "branch")]
     file: Option<PathBuf>,
-    /// Check that branch's note against this checkout
     #[arg(long)]
     branch: Option<String>,
-    /// Language [default: the config, TAKEOVER_LANG, then the locale]
     #[arg(long, value_enum)]
     lang: Option<Lang>,
-    /// Where there is no note, write the rebuilt one to .handoff/latest.md
     #[arg(long, conflicts_with_all = ["file", "branch"])]
     save: bool,
     #[command(flatten)]

@@ -7,11 +7,8 @@ use crate::error::Result;
 use crate::render::{self, Voice};
 use crate::{engine, ignore, terminal};
 
-/// Run the hooks' checks: a stale note, leaks, and the ignore rule
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover check\n  takeover check --fix --format json")]
 pub struct Check {
-    /// Add .handoff/ to .gitignore first
     #[arg(long)]
     fix: bool,
     #[command(flatten)]

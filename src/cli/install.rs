@@ -11,11 +11,8 @@ use crate::project::Project;
 use crate::render::{self, Voice};
 use crate::{ignore, terminal};
 
-/// Set up the git hooks, or a coding agent
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover install\n  takeover install --agent claude --agent codex")]
 pub struct Install {
-    /// Give this agent the session-start hook and the skill, instead of installing git hooks; repeatable
     #[arg(long, value_enum, value_name = "NAME")]
     agent: Vec<Agent>,
 }
@@ -41,11 +38,8 @@ impl Install {
     }
 }
 
-/// Remove the git hooks, or an agent's set-up; notes stay
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover uninstall\n  takeover uninstall --agent claude")]
 pub struct Uninstall {
-    /// Remove this agent's hook and skill, instead of the git hooks; repeatable
     #[arg(long, value_enum, value_name = "NAME")]
     agent: Vec<Agent>,
 }
@@ -63,9 +57,7 @@ impl Uninstall {
     }
 }
 
-/// Tell whether the push guard would run, and how to mend it
 #[derive(Args)]
-#[command(after_help = "Example:\n  takeover doctor")]
 pub struct Doctor {
     #[command(flatten)]
     output: Output,

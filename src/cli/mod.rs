@@ -1,4 +1,6 @@
 //! The command line: parses, dispatches, and turns the outcome into an exit code.
+//!
+//! The words for each command and argument are in the catalogue's `help.txt`.
 
 mod brief;
 mod check;
@@ -10,29 +12,29 @@ mod scan;
 mod verify;
 mod write;
 
+use std::env;
 use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::error::{Error, Result};
+use crate::error::{Access, Error, Result};
 use crate::install::Hook;
 use crate::project::Project;
-use crate::{render, terminal};
+use crate::render::{self, Voice, help};
+use crate::terminal;
 
-/// Check handover notes against the repository, and keep their secrets from being pushed
 #[derive(Parser)]
 #[command(name = "takeover", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Without a command, prints the brief.\n\
-    Exit codes: 0 nothing wrong, 1 findings or a refusal, 2 could not do the job.\n\n\
-    Example:\n  takeover install")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     brief: brief::Brief,
+    #[arg(short = 'C', global = true)]
+    folder: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -47,22 +49,12 @@ enum Command {
     List(notes::List),
     Log(notes::Log),
     Restore(notes::Restore),
-    /// Stop hooks from calling this exact note stale
-    #[command(after_help = "Example:\n  takeover dismiss")]
     Dismiss,
     Install(install::Install),
     Uninstall(install::Uninstall),
     Doctor(install::Doctor),
     Hook(hook::Hook),
-    /// Print shell completions
-    #[command(
-        after_help = "Example:\n  takeover completions bash > ~/.local/share/bash-completion/completions/takeover"
-    )]
-    Completions {
-        shell: clap_complete::Shell,
-    },
-    /// Print the man page
-    #[command(after_help = "Example:\n  takeover man | man -l -")]
+    Completions { shell: clap_complete::Shell },
     Man,
 }
 
@@ -74,7 +66,6 @@ enum Format {
 
 #[derive(Args)]
 struct Output {
-    /// Print for people or for programs
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -101,36 +92,46 @@ impl Outcome {
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     // A panic's message may quote the text that was being read.
     panic::set_hook(Box::new(|panic| {
-        terminal::remark(&panic.location().map(|at| format!("bug at {at}\n")).unwrap_or_default())
+        terminal::remark(&panic.location().map(render::error::bug_at).unwrap_or_default())
     }));
     match panic::catch_unwind(AssertUnwindSafe(|| dispatch(&arguments))).unwrap_or(Err(Error::Bug)) {
         Ok(Outcome::Fine) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(1),
         Ok(Outcome::Misused) => ExitCode::from(2),
         Err(error) => {
-            terminal::remark(&render::error::text(&error));
+            terminal::remark(&in_local_voice(|voice| render::error::text(voice, &error)));
             ExitCode::from(2)
         }
     }
 }
 
-fn dispatch(arguments: &[OsString]) -> Result<Outcome> {
+fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
+    arguments = arguments.get(1..).unwrap_or_default();
+    // The parser takes no command after a flag, since the other flags there are the brief's.
+    while let [flag, folder, rest @ ..] = arguments
+        && flag == "-C"
+    {
+        enter(Path::new(folder))?;
+        arguments = rest;
+    }
     // Git's own calls skip the parser, which takes longer to set up than a quiet hook takes to run.
-    if let [_, command, name, rest @ ..] = arguments
+    if let [command, name, rest @ ..] = arguments
         && command == "hook"
         && name.to_str().and_then(Hook::named).is_some()
         && rest.first().is_none_or(|first| first != "--help" && first != "-h")
     {
         return crate::hook::run(name.to_str(), rest).map(Outcome::fine_if);
     }
-    let cli = match Cli::try_parse_from(arguments) {
+    let line = [&["takeover".into()], arguments].concat();
+    let cli = match Cli::try_parse_from(&line) {
         Ok(cli) => cli,
         Err(misuse) if misuse.use_stderr() => {
-            terminal::remark(&render::error::usage(&misuse.to_string()));
+            terminal::remark(&in_local_voice(|voice| render::usage::text(voice, &misuse)));
             return Ok(Outcome::Misused);
         }
-        Err(help) => return terminal::print(&help.render().ansi().to_string()).map(|()| Outcome::Fine),
+        Err(_) => return print_help(&line),
     };
+    cli.folder.iter().try_for_each(|folder| enter(folder))?;
     match cli.command.unwrap_or(Command::Brief(cli.brief)) {
         Command::Brief(command) => command.run(),
         Command::Check(command) => command.run(),
@@ -147,31 +148,42 @@ fn dispatch(arguments: &[OsString]) -> Result<Outcome> {
         Command::Uninstall(command) => command.run(),
         Command::Doctor(command) => command.run(),
         Command::Hook(command) => command.run(),
-        Command::Completions { shell } => generate(|page| {
-            clap_complete::generate(shell, &mut Cli::command(), "takeover", page);
-            Ok(())
-        }),
-        Command::Man => generate(man_page),
+        Command::Completions { shell } => print_completions(shell),
+        Command::Man => {
+            let page = in_local_voice(|voice| help::man_page(voice, Cli::command())).map_err(Error::Output)?;
+            terminal::print_verbatim(&page).map(|()| Outcome::Fine)
+        }
     }
 }
 
-fn generate(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<Outcome> {
-    let mut page = Vec::new();
-    write(&mut page).map_err(Error::Output)?;
-    terminal::print(&String::from_utf8_lossy(&page)).map(|()| Outcome::Fine)
+/// As in git, an empty name stays where it is.
+fn enter(folder: &Path) -> Result<()> {
+    if folder.as_os_str().is_empty() {
+        return Ok(());
+    }
+    env::set_current_dir(folder).map_err(|cause| Error::Io { access: Access::Enter, path: folder.to_owned(), cause })
 }
 
-/// One page, with a section for each command.
-fn man_page(page: &mut Vec<u8>) -> std::io::Result<()> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
-    cli.build();
-    clap_mangen::Man::new(cli.clone()).render(page)?;
-    for command in cli.get_subcommands_mut() {
-        let help = command.render_long_help().to_string().replace('\\', "\\e").replace('-', "\\-");
-        let lines: String = help.lines().map(|line| format!("\\&{line}\n")).collect();
-        page.extend(format!(".SH \"TAKEOVER {}\"\n.nf\n{lines}.fi\n", command.get_name().to_uppercase()).bytes());
-    }
-    Ok(())
+/// Only a line that asks for help, or for the version, pays for the words: it is parsed again with them.
+fn print_help(line: &[OsString]) -> Result<Outcome> {
+    let answer = described().try_get_matches_from(line).err().map(|help| help.render().ansi().to_string());
+    terminal::print(&answer.unwrap_or_default()).map(|()| Outcome::Fine)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut described(), "takeover", &mut script);
+    terminal::print_verbatim(&String::from_utf8_lossy(&script)).map(|()| Outcome::Fine)
+}
+
+fn described() -> clap::Command {
+    in_local_voice(|voice| help::described(voice, Cli::command()))
+}
+
+/// Speaks as the project here does, if one can be opened: with its language, and masking by its rules.
+fn in_local_voice<T>(speak: impl FnOnce(&Voice) -> T) -> T {
+    let project = panic::catch_unwind(|| Project::open_leniently(Path::new(".")).ok()).unwrap_or_default();
+    speak(&project.as_ref().map_or_else(Voice::plain, Voice::of))
 }
 
 fn project() -> Result<Project> {
@@ -187,16 +199,25 @@ fn checkout() -> Result<Project> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Lang;
 
     #[test]
-    fn every_command_has_an_example_that_parses() {
+    fn every_command_and_argument_has_its_words() {
+        let gaps = help::gaps(Cli::command());
+        assert!(gaps.is_empty(), "add these to help.txt in each language: {gaps:?}");
+    }
+
+    #[test]
+    fn every_example_parses() {
         for command in Cli::command().get_subcommands() {
-            let help = command.get_after_help().unwrap().to_string();
-            let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  ")).collect();
-            assert!(!examples.is_empty(), "{}", command.get_name());
-            for example in examples {
-                let words = shlex::split(example).unwrap().into_iter().take_while(|word| word != ">" && word != "|");
-                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            for &lang in Lang::value_variants() {
+                for example in help::examples(lang, command.get_name()).lines() {
+                    let words = shlex::split(example).unwrap().into_iter();
+                    assert!(
+                        Cli::try_parse_from(words.take_while(|word| word != ">" && word != "|")).is_ok(),
+                        "{example}"
+                    );
+                }
             }
         }
     }

@@ -10,9 +10,7 @@ use crate::store::{Remark, Store};
 use crate::write::{self, chain};
 use crate::{locate, overview, terminal};
 
-/// Show the note of every branch and worktree
 #[derive(Args)]
-#[command(after_help = "Example:\n  takeover list")]
 pub struct List {
     #[command(flatten)]
     output: Output,
@@ -26,11 +24,8 @@ impl List {
     }
 }
 
-/// Show the note and the chain of notes before it
 #[derive(Args)]
-#[command(after_help = "Example:\n  takeover log")]
 pub struct Log {
-    /// Start at that branch's note
     #[arg(long)]
     branch: Option<String>,
     #[command(flatten)]
@@ -49,11 +44,8 @@ impl Log {
     }
 }
 
-/// Put a kept note back into .handoff/, and archive what is there
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover restore\n  takeover restore --branch feat/search")]
 pub struct Restore {
-    /// Whose note, even if the branch is gone; '' for the note that states none [default: this branch]
     #[arg(long)]
     branch: Option<String>,
 }

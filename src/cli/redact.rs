@@ -10,21 +10,13 @@ use crate::project::Project;
 use crate::render::{self, Voice};
 use crate::{guard, redact, terminal, write};
 
-/// Replace secrets with a marker, and personal paths with relative ones
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  takeover redact --dry-run\n  takeover redact HANDOVER.md\n  takeover redact --commits feat/search"
-)]
 pub struct Redact {
-    /// Files or folders [default: the handover files and the kept copies]
     paths: Vec<PathBuf>,
-    /// Show a diff, with the secrets masked, and change nothing
     #[arg(long)]
     dry_run: bool,
-    /// Rewrite the commits of these branches or tags that no remote has
     #[arg(long, value_name = "REF", num_args = 1.., conflicts_with_all = ["paths", "dry_run"])]
     commits: Vec<String>,
-    /// Also take .handoff/ out of those commits; the files stay in the work tree
     #[arg(long, requires = "commits")]
     drop_handoff: bool,
 }

@@ -22,27 +22,17 @@ const LONG_SCAN: u64 = 64 << 20;
 /// The options of `git rev-list` that only choose commits.
 const REF_SETS: [&str; 5] = ["--all", "--branches", "--tags", "--remotes", "--not"];
 
-/// Look for secrets and personal paths
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  takeover scan\n  takeover scan docs notes.txt\n  takeover scan --range origin/main..HEAD --format sarif"
-)]
 pub struct Scan {
-    /// Files or folders, or - for stdin [default: the handover files]
     paths: Vec<PathBuf>,
-    /// Scan what the index adds
     #[arg(long, group = "source")]
     staged: bool,
-    /// Scan what these commits add, such as main..HEAD
     #[arg(long, group = "source", value_name = "REVS", allow_hyphen_values = true)]
     range: Option<String>,
-    /// Scan what any commit of any branch or tag adds
     #[arg(long, group = "source")]
     history: bool,
-    /// List the rules instead of scanning
     #[arg(long, group = "source", conflicts_with = "paths")]
     list_rules: bool,
-    /// Print for people, for programs or for a code scanning service
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }

@@ -10,16 +10,10 @@ use crate::render::{self, Voice};
 use crate::terminal;
 use crate::verify::{self, Check};
 
-/// Run a check, and record a receipt for exactly this content
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  takeover verify -- cargo test\n  takeover verify -- 'make lint && make test'\n  takeover verify --forget"
-)]
 pub struct Verify {
-    /// What to run at the project's root [default: the note's commands, after a yes]
     #[arg(trailing_var_arg = true)]
     command: Vec<String>,
-    /// Drop this branch's failures, such as that of a mistyped command
     #[arg(long, conflicts_with = "command")]
     forget: bool,
 }

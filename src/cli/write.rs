@@ -15,14 +15,8 @@ use crate::write::lint::{self, Flaw};
 use crate::write::{self, Manuscript};
 use crate::{encoding, terminal};
 
-/// Write a note that can be checked, and archive the one before it
 #[derive(Args)]
-#[command(after_help = "Decisions, do-not-redo entries and questions carry over on the same branch.\n\
-    Giving one replaces that section, and an empty value clears it.\n\nExamples:\n  \
-    takeover write --next 'Call refresh() in `src/api.py`' --done 'Refresh in `src/auth.py`' --verify pytest\n  \
-    takeover write --from draft.md")]
 pub struct Write {
-    /// Take the note from a Markdown draft, or - for stdin
     #[arg(long, value_name = "FILE", conflicts_with = "Fields")]
     from: Option<PathBuf>,
     #[command(flatten)]
@@ -31,34 +25,24 @@ pub struct Write {
 
 #[derive(Args)]
 struct Fields {
-    /// The one next action
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     next: Vec<String>,
-    /// Where the work stands, in a sentence
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     status: Option<String>,
-    /// The plan's item that matters most
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     priority: Option<String>,
-    /// What must be accepted before any new work
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     gate: Option<String>,
-    /// Finished work, citing a commit, file or test; repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     done: Vec<String>,
-    /// A command that checks the work; repeatable
     #[arg(long, value_name = "COMMAND")]
     verify: Vec<String>,
-    /// What stands in the way; repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     blocker: Vec<String>,
-    /// A choice that is settled; repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     decision: Vec<String>,
-    /// What was tried or is finished, and must not be done again; repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     do_not_redo: Vec<String>,
-    /// A question that is still open; repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     question: Vec<String>,
 }
@@ -121,11 +105,8 @@ fn read_draft(file: &Path) -> Result<Manuscript> {
     }
 }
 
-/// Hold a note to the standards of `write`
 #[derive(Args)]
-#[command(after_help = "Examples:\n  takeover lint\n  takeover lint HANDOVER.md")]
 pub struct Lint {
-    /// The note [default: the one that the brief reads]
     file: Option<PathBuf>,
     #[command(flatten)]
     output: Output,

@@ -10,36 +10,12 @@ mod managers;
 mod script;
 mod skill;
 
-use std::path::PathBuf;
-
+pub use crate::error::InstallError;
 pub use agent::{Agent, install_agent, uninstall_agent};
 pub use doctor::{Diagnosis, Fault, Route, Unguarded, doctor, push_guard_runs};
 pub use hooks::{install_hooks, uninstall_hooks};
 pub use managers::Manager;
 pub use script::Hook;
-
-#[derive(Debug)]
-pub enum InstallError {
-    /// `core.hooksPath` comes from outside the repository, so other repositories use that folder too.
-    GlobalHooksPath {
-        value: String,
-        own_folder: PathBuf,
-    },
-    /// `core.hooksPath` is empty or names something other than a folder.
-    HooksTurnedOff(String),
-    HuskyNotSetUp,
-    /// A hook has our opening mark but not the closing one.
-    DamagedHook(String),
-    BrokenSettings {
-        path: &'static str,
-        cause: serde_json::Error,
-    },
-    /// Valid JSON with the wrong kind of value under `key`; at the top if there is no key.
-    UnexpectedSettings {
-        path: &'static str,
-        key: Option<&'static str>,
-    },
-}
 
 /// What an install or an uninstall did. Paths are as the user would type them at the project's root.
 #[derive(Debug)]

@@ -17,6 +17,7 @@ mod tests;
 
 use std::ops::Range;
 
+pub use crate::error::OptionProblem;
 pub use digest::Identity;
 pub use scanner::Scanner;
 
@@ -53,17 +54,6 @@ pub struct Options {
 pub struct OwnRule {
     pub id: String,
     pub pattern: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OptionProblem {
-    BadPattern {
-        id: String,
-    },
-    /// `disable` names a rule that does not exist.
-    UnknownRule {
-        id: String,
-    },
 }
 
 /// What [`Scanner::redact`] replaces.

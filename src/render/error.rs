@@ -1,138 +1,130 @@
 //! Every error: its cause, then the way out.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::panic::Location;
 use std::path::Path;
 
 use super::style::{self, paint};
 use super::voice::clip;
 use super::{Voice, install, shell};
-use crate::config::{self, ConfigProblem};
-use crate::error::{Access, Error};
-use crate::leak::OptionProblem;
-use crate::note::Limit;
+use crate::config;
+use crate::error::{Access, ConfigProblem, Error, Limit, OptionProblem};
 
-pub fn text(error: &Error) -> String {
-    format!("{} {}\n", paint(style::BAD.bold(), "error:"), message(&Voice::plain(), error))
+pub fn text(voice: &Voice, error: &Error) -> String {
+    labelled(voice, &message(voice, error))
 }
 
-/// A usage error quotes the arguments, and one of them may be a secret.
-pub fn usage(message: &str) -> String {
-    super::lines(message.lines().map(|line| Voice::plain().text(line)))
+pub(super) fn labelled(voice: &Voice, message: &str) -> String {
+    format!("{}{message}\n", paint(style::BAD.bold(), msg!(voice, error::label)))
+}
+
+pub fn bug_at(place: &Location) -> String {
+    msg!(Voice::plain(), error::bug_at, place) + "\n"
 }
 
 pub(super) fn message(voice: &Voice, error: &Error) -> String {
     let file = |path: &Path| voice.name(crate::files::git_path(path));
     match error {
-        Error::Io { access, path, cause } => {
-            let (verb, way_out) = match (access, cause.kind()) {
-                (Access::Read, ErrorKind::NotFound) => ("read", "Check the path."),
-                (Access::Read, _) => ("read", "Make it readable, or move it away."),
-                (Access::Write, ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => ("write", "Free some space and try again."),
-                (Access::Write, _) => ("write", "Make its folder writable and try again."),
-            };
-            format!("cannot {verb} {}: {cause}. {way_out}", file(path))
-        }
-        Error::Output(cause) => format!("cannot write the output: {cause}."),
-        Error::GitMissing(cause) => format!("cannot run git: {cause}. Put git 2.39 or later on PATH."),
+        Error::Io { access, path, cause } => failed_access(voice, *access, &file(path), cause),
+        Error::Output(cause) => msg!(voice, error::output, cause = os_cause(voice, cause)),
+        Error::GitMissing(cause) => msg!(voice, error::git_missing, cause = os_cause(voice, cause)),
         Error::GitFailed { command, message } => {
-            format!("`git {command}` failed: {} Check the repository with `git status` and `git fsck`.", voice.sentence(&clip(&voice.name(message), 500)))
+            msg!(voice, error::git_failed, command, message = voice.sentence(&clip(&voice.name(message), 500)))
         }
-        Error::ObjectMissing(id) => {
-            format!("object {id} is not in this clone, and takeover never fetches. Fetch it with `git fetch --refetch --no-filter`, or check with `git fsck`.")
+        Error::ObjectMissing(id) => msg!(voice, error::object_missing, id),
+        Error::ObjectCorrupt { id, message } => {
+            msg!(voice, error::object_corrupt, id, message = voice.clip(message, 200))
         }
-        Error::ObjectCorrupt { id, message } => format!("object {id} is corrupt: {}. Find the damage with `git fsck`.", voice.clip(message, 200)),
-        Error::NotARepository => "this needs a git repository. Go to one, or start one with `git init`.".into(),
-        Error::NoWorkTree => "this needs a work tree, and there is none here. Run it in a checkout.".into(),
+        Error::NotARepository => msg!(voice, error::not_a_repository),
+        Error::NoWorkTree => msg!(voice, error::no_work_tree),
         Error::Config(problem) => config_problem(voice, problem),
-        Error::NotAFile(path) => format!("{} is not a regular file, so it was not opened. Replace it with one, or remove it.", file(path)),
-        Error::OutsideProject(path) => {
-            format!("{} is a link that leads out of the project, so it was not followed. Copy its target here instead.", file(path))
-        }
-        Error::NotInProject(path) => format!("{} is not in this repository. Scan it without --staged, --range or --history.", file(path)),
-        Error::NoteTooLarge(path) => {
-            format!("{} is over the limit of 4 MiB for a note. Move its older parts to another file.", voice.name(path))
-        }
-        Error::NoteBinary(path) => format!("{} is binary, not a note. Save it as text, or replace it with `takeover write`.", voice.name(path)),
-        Error::NoteLimit { path, limit } => {
-            let limit = match limit {
-                Limit::FrontMatterSize => "256 KiB",
-                Limit::FrontMatterDepth => "32 levels",
-            };
-            format!("the front matter of {} is over the limit of {limit}. Move its content into the body.", voice.name(path))
-        }
-        Error::NewerFormat { path, format } => {
-            format!("{} has format {format}, which is newer than this takeover. Upgrade takeover.", voice.name(path))
-        }
-        Error::DamagedRecord(path) => format!("{} is damaged. Move it away; the other records are unaffected.", file(path)),
-        Error::NoNote => "there is no note here. `takeover list` shows other branches' notes, and `takeover write` makes one.".into(),
-        Error::NothingKept => "no note is kept for this branch. Pick one from `takeover list`, and give its --branch.".into(),
-        Error::NoNoteForBranch(branch) => format!("there is no note for {}. `takeover list` shows the notes there are.", voice.text(branch)),
-        Error::NothingToVerify => "neither the note nor the project names a check. Give one: `takeover verify -- COMMAND`.".into(),
+        Error::NotAFile(path) => msg!(voice, error::not_a_file, path = file(path)),
+        Error::OutsideProject(path) => msg!(voice, error::outside_project, path = file(path)),
+        Error::NotInProject(path) => msg!(voice, error::not_in_project, path = file(path)),
+        Error::NoteTooLarge(path) => msg!(voice, error::note_too_large, path = voice.name(path)),
+        Error::NoteBinary(path) => msg!(voice, error::note_binary, path = voice.name(path)),
+        Error::NoteLimit { path, limit } => match limit {
+            Limit::FrontMatterSize => msg!(voice, error::front_matter_too_large, path = voice.name(path)),
+            Limit::FrontMatterDepth => msg!(voice, error::front_matter_too_deep, path = voice.name(path)),
+        },
+        Error::NewerFormat { path, format } => msg!(voice, error::newer_format, path = voice.name(path), format),
+        Error::DamagedRecord(path) => msg!(voice, error::damaged_record, path = file(path)),
+        Error::NoNote => msg!(voice, error::no_note),
+        Error::NothingKept => msg!(voice, error::nothing_kept),
+        Error::NoNoteForBranch(branch) => msg!(voice, error::no_note_for_branch, branch = voice.text(branch)),
+        Error::NothingToVerify => msg!(voice, error::nothing_to_verify),
         Error::NeedsTerminal(commands) => {
-            let commands = commands.iter().map(|command| format!("\n  takeover verify -- {}", shell::word(&voice.text(command))));
-            format!("a note's commands run only after a yes on a terminal. Read them, then run those you trust:{}", commands.collect::<String>())
+            let to_paste = |command: &String| format!("\n  takeover verify -- {}", shell::word(&voice.text(command)));
+            msg!(voice, error::needs_terminal, commands = commands.iter().map(to_paste).collect::<String>())
         }
-        Error::CannotRun { command, cause } => format!("cannot run {}: {cause}. Check its name and PATH.", voice.text(command)),
-        Error::UnknownHook(name) if name.is_empty() => {
-            "`takeover hook` needs a hook's name, unless pre-commit or prek runs it. `takeover install` sets up the hooks.".into()
+        Error::CannotRun { command, cause } => {
+            msg!(voice, error::cannot_run, command = voice.text(command), cause = os_cause(voice, cause))
         }
-        Error::UnknownHook(name) => format!("there is no hook called {}. `takeover hook --help` lists them.", voice.text(name)),
-        Error::BadHookInput => "the hook's input is not what its caller should send. Let the hook script pass on its arguments and stdin.".into(),
-        Error::BadRevision(revision) => {
-            format!("{} is not a revision or range in this repository. Check its spelling, or fetch it.", voice.text(revision))
-        }
+        Error::UnknownHook(name) if name.is_empty() => msg!(voice, error::hook_unnamed),
+        Error::UnknownHook(name) => msg!(voice, error::hook_unknown, name = voice.text(name)),
+        Error::BadHookInput => msg!(voice, error::hook_input),
+        Error::BadRevision(revision) => msg!(voice, error::bad_revision, revision = voice.text(revision)),
         Error::Install(error) => install::error(error),
-        Error::Bug => "takeover met a bug of its own. Please report it with the command that you ran.".into(),
+        Error::Bug => msg!(voice, error::bug),
+    }
+}
+
+fn failed_access(voice: &Voice, access: Access, path: &str, failure: &io::Error) -> String {
+    let cause = os_cause(voice, failure);
+    match (access, failure.kind()) {
+        (Access::Enter, _) => msg!(voice, error::cannot_enter, path, cause),
+        (Access::Read, ErrorKind::NotFound) => msg!(voice, error::not_found, path, cause),
+        (Access::Read, _) => msg!(voice, error::unreadable, path, cause),
+        (Access::Write, ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
+            msg!(voice, error::disk_full, path, cause)
+        }
+        (Access::Write, _) => msg!(voice, error::unwritable, path, cause),
+    }
+}
+
+/// The system words its causes in English only, so the common ones are worded here.
+fn os_cause(voice: &Voice, cause: &io::Error) -> String {
+    match cause.kind() {
+        ErrorKind::NotFound => msg!(voice, error::os_not_found),
+        ErrorKind::PermissionDenied => msg!(voice, error::os_denied),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => msg!(voice, error::os_full),
+        ErrorKind::ReadOnlyFilesystem => msg!(voice, error::os_read_only),
+        ErrorKind::IsADirectory => msg!(voice, error::os_is_a_folder),
+        ErrorKind::NotADirectory => msg!(voice, error::os_not_a_folder),
+        _ => voice.name(cause.to_string()),
     }
 }
 
 pub(super) fn config_problem(voice: &Voice, problem: &ConfigProblem) -> String {
     let file = config::FILE;
     match problem {
-        ConfigProblem::Unreadable(cause) if cause.is_empty() => {
-            format!("{file} is not a regular file in this project. Replace it with one.")
-        }
-        ConfigProblem::Unreadable(cause) => format!("cannot read {file}: {cause}. Make it readable, or remove it."),
-        ConfigProblem::TooLarge => {
-            format!("{file} is over the limit of 256 KiB or 32 levels, aliases included. Shorten it.")
-        }
-        ConfigProblem::Syntax { line } => {
-            format!("{file}:{line} is not valid YAML. Each entry is `key: value`.")
-        }
-        ConfigProblem::OddSpace { line } => format!("{file}:{line} has a tab or a special space. Use plain spaces."),
+        ConfigProblem::Unreadable(cause) if cause.is_empty() => msg!(voice, error::config_not_a_file, file),
+        ConfigProblem::Unreadable(cause) => msg!(voice, error::config_unreadable, file, cause),
+        ConfigProblem::TooLarge => msg!(voice, error::config_too_large, file),
+        ConfigProblem::Syntax { line } => msg!(voice, error::config_syntax, file, line),
+        ConfigProblem::OddSpace { line } => msg!(voice, error::config_odd_space, file, line),
         ConfigProblem::UnknownKey { key, line } => {
-            format!(
-                "{file}:{line} has the unknown key `{}`. The keys are {}.",
-                voice.clip(key, 40),
-                config::KEYS.join(", ")
-            )
+            let keys = voice.names(&config::KEYS, usize::MAX);
+            msg!(voice, error::config_unknown_key, file, line, key = voice.clip(key, 40), keys)
         }
         ConfigProblem::RepeatedKey { key, line } => {
-            format!("{file}:{line} repeats the key `{}`. Keep one.", voice.clip(key, 40))
+            msg!(voice, error::config_repeated_key, file, line, key = voice.clip(key, 40))
         }
         ConfigProblem::BadValue { key, line } => {
-            let wanted = match key.as_str() {
-                "share" => "true or false",
-                "lang" => "en or zh",
-                "rules" => "a list such as [{id: name, pattern: 'regex'}]",
-                _ => "a list such as ['one', 'two']",
+            let advice = match key.as_str() {
+                "share" => msg!(voice, error::give_boolean),
+                "lang" => msg!(voice, error::give_language),
+                "rules" => msg!(voice, error::give_rules),
+                _ => msg!(voice, error::give_list),
             };
-            format!("{file}:{line} has a bad value for `{key}`. Give {wanted}.")
+            msg!(voice, error::config_bad_value, file, line, key, advice)
         }
-        ConfigProblem::BadGlob(glob) => {
-            format!("in {file}, `{}` under `guard` is not a valid glob. Mend or remove it.", voice.clip(glob, 80))
-        }
+        ConfigProblem::BadGlob(glob) => msg!(voice, error::config_bad_glob, file, glob = voice.clip(glob, 80)),
         ConfigProblem::Scanner(OptionProblem::BadPattern { id }) => {
-            format!(
-                "in {file}, the pattern of rule `{}` is not a valid regex, or matches empty text. Mend or remove it.",
-                voice.clip(id, 80)
-            )
+            msg!(voice, error::config_bad_pattern, file, id = voice.clip(id, 80))
         }
         ConfigProblem::Scanner(OptionProblem::UnknownRule { id }) => {
-            format!(
-                "in {file}, `disable` names the unknown rule `{}`. `takeover scan --list-rules` shows the ids.",
-                voice.clip(id, 80)
-            )
+            msg!(voice, error::config_unknown_rule, file, id = voice.clip(id, 80))
         }
     }
 }

@@ -1,19 +1,12 @@
 //! Bounds on YAML, checked before the parser sees it: the parser is quadratic in the depth of brackets.
 
+pub use crate::error::Limit;
+
 const MAX_BYTES: usize = 256 * 1024;
 const MAX_DEPTH: usize = 32;
 /// Brackets times bytes. Only a full parser can tell every quote from plain text, so this bounds the parser's work
 /// on input that is built to mislead the count of levels.
 const MAX_WORK: usize = 1 << 29;
-
-/// The bound that a piece of YAML exceeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    /// More than 256 KiB.
-    FrontMatterSize,
-    /// More than 32 levels.
-    FrontMatterDepth,
-}
 
 /// Refuses YAML that is too large or too deep to parse quickly.
 pub fn check_yaml_limits(yaml: &str) -> Result<(), Limit> {

@@ -6,6 +6,7 @@
 mod agents;
 mod brief;
 mod claims;
+mod command_line;
 mod faults;
 mod formats;
 mod freshness;

@@ -36,4 +36,8 @@ fn fill(translations: &[&[Piece]], lang: Lang, values: &[(&str, &dyn Display)]) 
     filled.collect()
 }
 
+pub fn look_up_help(lang: Lang, key: &str) -> Option<String> {
+    HELP.iter().find(|(own, _)| *own == key).map(|(_, translations)| fill(translations, lang, &[]))
+}
+
 include!(concat!(env!("OUT_DIR"), "/messages.rs"));

@@ -160,3 +160,44 @@ fn doctor() {
         .run("takeover doctor --format json")
         .matches("doctor");
 }
+
+fn helps(terminal: Terminal) -> Terminal {
+    terminal.run("takeover --help").run("takeover help scan").run("takeover write -h")
+}
+
+#[test]
+fn help() {
+    helps(Terminal::open()).run("takeover --version").matches("help");
+}
+
+#[test]
+fn help_in_chinese() {
+    helps(Terminal::open().in_chinese()).matches("help.zh");
+}
+
+fn mistakes(terminal: Terminal) -> Terminal {
+    terminal
+        .run("takeover breif")
+        .run("takeover brief --levle 1")
+        .run("takeover brief --level 3")
+        .run("takeover brief --file")
+        .run("takeover brief --file a.md --branch main")
+        .run("takeover check --fix --fix")
+        .run("takeover completions")
+        .run("takeover brief --file missing.md")
+        .run("takeover -C nowhere brief")
+        .run("takeover scan --range nowhere..HEAD")
+        .given("The config has a bad value.", "echo 'share: maybe' >> .takeover.yaml")
+        .run("takeover check")
+}
+
+#[test]
+fn errors() {
+    mistakes(Terminal::open()).matches("errors");
+}
+
+#[test]
+fn errors_in_the_language_of_the_config() {
+    mistakes(Terminal::open().given("The config says `lang: zh`.", "echo 'lang: zh' > .takeover.yaml"))
+        .matches("errors.zh");
+}
