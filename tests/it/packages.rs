@@ -6,19 +6,23 @@ use std::{env, fs};
 
 use crate::sandbox::Sandbox;
 
-/// The builds share their dependencies, here and from one run to the next.
+/// Release builds keep their dependencies here from one run to the next.
 const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/packages");
+
+/// What can go wrong with `cargo install` is a file left out, which any profile shows. So it reuses the dependencies
+/// that were built for these tests, and only the wheel pays for a release build.
+const CARGO_INSTALL: &str = concat!(
+    "CARGO_BUILD_BUILD_DIR=$(dirname '",
+    env!("CARGO_TARGET_TMPDIR"),
+    "') cargo install --debug --locked --target-dir built --root cargo"
+);
 
 /// A project with no takeover on `PATH`, and beside it `source`: a repository of this checkout's tracked files.
 fn with_source() -> Sandbox {
     let sandbox = Sandbox::project();
     let checkout = env!("CARGO_MANIFEST_DIR");
-    build(
-        &sandbox,
-        &format!(
-            "rm bin/takeover; mkdir source; cd '{checkout}'; git ls-files -z | tar --null -T - -cf - | tar -xmf - -C \"$OLDPWD/source\""
-        ),
-    );
+    let pack = format!("(cd '{checkout}'; git ls-files -z | tar --null -T - -cf -)");
+    build(&sandbox, &format!("rm bin/takeover; mkdir source; {pack} | tar -xmf - -C source"));
     sandbox.sh("cd ../source; git init -q; git add -f .; git commit -qm Source");
     sandbox
 }
@@ -45,22 +49,19 @@ fn assert_does_the_job(bin: &Path) {
 }
 
 #[test]
-#[ignore = "builds a release"]
+#[ignore = "builds the program"]
 fn cargo_installs_from_a_git_url() {
     let sandbox = with_source();
-    build(&sandbox, "cargo install --locked --root cargo --git \"file://$PWD/source\" takeover; rm -rf source");
+    build(&sandbox, &format!("{CARGO_INSTALL} --git \"file://$PWD/source\" takeover; rm -rf source"));
     assert_does_the_job(&sandbox.top.join("cargo/bin"));
 }
 
 #[test]
-#[ignore = "builds a release"]
+#[ignore = "builds the program"]
 fn cargo_installs_from_the_crate() {
     let (sandbox, name) = (with_source(), concat!("takeover-", env!("CARGO_PKG_VERSION")));
-    build(&sandbox, "(cd source; cargo package --locked --no-verify); rm -rf source");
-    build(
-        &sandbox,
-        &format!("tar -xmzf '{TARGET}/package/{name}.crate'; cargo install --locked --root cargo --path {name}"),
-    );
+    build(&sandbox, "(cd source; cargo package --locked --no-verify --target-dir ../packed); rm -rf source");
+    build(&sandbox, &format!("tar -xmzf packed/package/{name}.crate; {CARGO_INSTALL} --path {name}"));
     fs::remove_dir_all(sandbox.top.join(name)).unwrap();
     assert_does_the_job(&sandbox.top.join("cargo/bin"));
 }
