@@ -13,13 +13,18 @@ fn decides(note: &str, events: &str, from: &str, gate: &str, words: &str) {
 
 cases!(decides {
     the_notes_step: NEXT, "save docs/roadmap.md '- [ ] Taxes'", "handover", "proceed", "discount";
-    a_failing_check_first: "Ship\n\n## Gate\nSign-off", "takeover verify -- false || :", "baseline", "fix-baseline", "false";
+    a_failing_check_first:
+        "Ship\n\n## Gate\nSign-off", "takeover verify -- false || :", "baseline", "fix-baseline", "false";
     a_gate_before_new_work: "Ship\n\n## Gate\nSign-off by support", ":", "gate", "proceed", "Sign-off";
     the_plan_after_a_stale_step: NEXT, "rm src/page.py; save docs/roadmap.md '- [ ] Taxes'", "plan", "proceed", "Taxes";
-    a_blueprint_before_other_plans: "", "save docs/roadmap.md '- [ ] Taxes'; save BLUEPRINT.md '- [ ] S1-T2 Receipts'", "plan", "proceed", "S1-T2";
-    a_question_when_blocked: "Publish the price list\n\n## Blockers\n- Publish the price list: no account yet", ":", "question", "ask", "no account";
+    a_blueprint_before_other_plans:
+        "", "save docs/roadmap.md '- [ ] Taxes'; save BLUEPRINT.md '- [ ] S1-T2 Receipts'", "plan", "proceed", "S1-T2";
+    a_question_when_blocked:
+        "Publish the price list\n\n## Blockers\n- Publish the price list: no account yet", ":", "question", "ask",
+        "no account";
     a_question_when_nothing_is_left: NEXT, "rm src/page.py", "question", "ask", "?";
-    the_way_to_another_worktree: NEXT, "git switch -q main; git worktree add -q ../tree topic", "question", "ask", "cd ";
+    the_way_to_another_worktree:
+        NEXT, "git switch -q main; git worktree add -q ../tree topic", "question", "ask", "cd ";
     a_yes_before_a_risky_step: "Drop the orders table in production", ":", "handover", "confirm", "orders";
 });
 

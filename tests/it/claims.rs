@@ -4,6 +4,7 @@ use crate::sandbox::{NEXT, Sandbox, cases};
 
 const COMMIT: &str = "Discounts (commit {head})";
 const FILE: &str = "Discounts in `src/cart.py`";
+const CORRECT: &str = "replace_lines src/cart.py discount 'def discount(): return 5'; commit_edits";
 const TEST: &str = "Covered by `tests/test_cart.py::test_total`";
 
 fn done(claim: &str, events: &str, verdict: &str, reason: &str) {
@@ -23,35 +24,46 @@ cases!(done {
     commit_is_here: COMMIT, "save a", "verified", "in this history";
     commit_rebased: COMMIT, "advance; git rebase -q main", "verified", "is here, as";
     commit_squash_merged: COMMIT, "advance; squash", "verified", "is here, as";
-    commit_edited_later: COMMIT, "sed -i.bak 's/discount(): return 10/discount(): return 15/' src/cart.py; git commit -qam Tune", "verified", "in this history";
-    commit_in_a_renamed_file: COMMIT, "git mv src/cart.py src/basket.py; git commit -qm Move", "verified", "in this history";
-    commit_reverted_twice: COMMIT, "git revert --no-edit HEAD; git revert --no-edit HEAD", "verified", "in this history";
-    commit_edited_removed_and_restored: COMMIT, "perl -pi -e 's/discount.*/discount(): return 5/' src/cart.py; git commit -qam Tune; git checkout -q main src; git commit -qm Back; git revert --no-edit HEAD", "verified", "in this history";
-    commit_reverted: COMMIT, "git revert --no-edit HEAD", "stale", "reverted by";
-    commit_undone_by_hand: COMMIT, "sed -i.bak '/discount/d' src/cart.py; echo x >> README.md; git commit -qam Tidy", "stale", "reverted by";
-    commit_undone_beside_an_edit: COMMIT, "perl -ni -e 's/return 12/return 13/; print unless /discount/' src/cart.py; git commit -qam Tidy", "stale", "reverted by";
-    commit_edited_beside_an_edit: COMMIT, "perl -pi -e 's/return 1([02])$/return 2$1/' src/cart.py; git commit -qam Tune", "verified", "in this history";
-    commit_replaced: COMMIT, "perl -pi -e 's/.*discount.*/import os/' src/cart.py; git commit -qam Tidy", "stale", "other lines in place";
-    commit_perhaps_replaced: COMMIT, "perl -pi -e 's/discount/shipping/' src/cart.py; git commit -qam Tidy", "unknown", "other lines in place";
-    commit_corrected_then_squashed: COMMIT, "perl -pi -e 's/discount.*/discount(): return 5/' src/cart.py; git commit -qam Review; squash", "verified", "squash-merged";
+    commit_edited_later:
+        COMMIT, "edit src/cart.py 'discount(): return 10' 'discount(): return 15'; commit_edits", "verified",
+        "in this history";
+    commit_in_a_renamed_file: COMMIT, "commit_move src/cart.py src/basket.py", "verified", "in this history";
+    commit_reverted_twice: COMMIT, "revert; revert", "verified", "in this history";
+    commit_edited_removed_and_restored:
+        COMMIT, &format!("{CORRECT}; git checkout -q main src; commit_edits; revert"), "verified", "in this history";
+    commit_reverted: COMMIT, "revert", "stale", "reverted by";
+    commit_undone_by_hand:
+        COMMIT, "drop_lines src/cart.py discount; echo x >> README.md; commit_edits", "stale", "reverted by";
+    commit_undone_beside_an_edit:
+        COMMIT, "edit src/cart.py 'return 12' 'return 13'; drop_lines src/cart.py discount; commit_edits", "stale",
+        "reverted by";
+    commit_edited_beside_an_edit:
+        COMMIT, "edit src/cart.py 'return 10' 'return 20'; edit src/cart.py 'return 12' 'return 22'; commit_edits",
+        "verified", "in this history";
+    commit_replaced:
+        COMMIT, "replace_lines src/cart.py discount 'import os'; commit_edits", "stale", "other lines in place";
+    commit_perhaps_replaced:
+        COMMIT, "edit src/cart.py discount shipping; commit_edits", "unknown", "other lines in place";
+    commit_corrected_then_squashed: COMMIT, &format!("{CORRECT}; squash"), "verified", "squash-merged";
     commit_undone_uncommitted: COMMIT, "git restore -s main src/cart.py", "stale", "uncommitted edits";
-    commit_squashed_then_reverted: COMMIT, "squash; git revert --no-edit HEAD", "stale", "reverted";
-    commit_lost_in_a_merge: COMMIT, "advance; git switch -q main; git merge -q -s ours --no-edit topic", "stale", "reverted";
-    commit_whose_file_is_deleted: COMMIT, "git rm -q src/cart.py; git commit -qm Drop", "stale", "reverted";
-    commit_renamed_then_squashed: COMMIT, "git mv src/cart.py src/basket.py; git commit -qm Move; squash", "verified", "is here, as";
+    commit_squashed_then_reverted: COMMIT, "squash; revert", "stale", "reverted";
+    commit_lost_in_a_merge: COMMIT, "advance; merge_topic -s ours", "stale", "reverted";
+    commit_whose_file_is_deleted: COMMIT, "commit_deletion src/cart.py", "stale", "reverted";
+    commit_renamed_then_squashed: COMMIT, "commit_move src/cart.py src/basket.py; squash", "verified", "is here, as";
     commit_reset_away: COMMIT, "git reset -q --hard HEAD~", "stale", "not in this checkout";
     commit_on_another_branch: COMMIT, "git switch -q main", "stale", "not in this checkout";
     file_is_here: FILE, "save src/cart.py", "verified", "is there";
     file_by_its_name: "Discounts in cart.py", ":", "verified", "src/cart.py is there";
-    file_renamed_twice: FILE, "git mv src lib; git commit -qm One; git mv lib/cart.py lib/basket.py; git commit -qm Two", "verified", "renamed to lib/basket.py";
-    file_deleted: FILE, "git rm -q src/cart.py; git commit -qm Drop", "stale", "deleted by";
+    file_renamed_twice:
+        FILE, "commit_move src lib; commit_move lib/cart.py lib/basket.py", "verified", "renamed to lib/basket.py";
+    file_deleted: FILE, "commit_deletion src/cart.py", "stale", "deleted by";
     file_deleted_uncommitted: FILE, "rm src/cart.py", "stale", "work tree";
     file_differs_on_another_branch: FILE, "git switch -q main", "stale", "other content";
     file_same_on_another_branch: "Pages in `src/page.py`", "git switch -q main", "verified", "is there";
     file_never_there: "Taxes in `src/tax.py`", ":", "unknown", "not in this project";
     test_is_here: TEST, ":", "verified", "has test_total";
-    test_removed: TEST, "echo '# def test_total' > tests/test_cart.py; git commit -qam Skip", "stale", "no longer has";
-    worst_of_several: "Done in `src/page.py` and `src/cart.py`", "git rm -q src/cart.py; git commit -qm Drop", "stale", "deleted";
+    test_removed: TEST, "echo '# def test_total' > tests/test_cart.py; commit_edits Skip", "stale", "no longer has";
+    worst_of_several: "Done in `src/page.py` and `src/cart.py`", "commit_deletion src/cart.py", "stale", "deleted";
     routes_are_no_files: "Served at `/api/cart` and https://example.com/a.py", ":", "unknown", "cites no";
     no_evidence: "Everything works", ":", "unknown", "cites no";
 });
@@ -69,7 +81,7 @@ cases!(next {
     next_creates_a_file: "Write `src/tax.py`", ":", "valid";
     next_may_be_done: NEXT, "save src/page.py", "unknown";
     next_waits_on_others: "Deploy once legal has approved the terms", ":", "unknown";
-    next_file_deleted: NEXT, "git rm -q src/page.py; git commit -qm Drop", "stale";
+    next_file_deleted: NEXT, "commit_deletion src/page.py", "stale";
     next_branch_deleted: "Merge branch `fix/tax`", "git branch -qD fix/tax", "stale";
     next_lacks_the_work: NEXT, "git switch -q main", "stale";
 });
@@ -77,11 +89,11 @@ cases!(next {
 #[test]
 fn an_amend_that_deletes_the_edited_line_keeps_nothing_of_the_commit() {
     let sandbox = Sandbox::project();
-    sandbox.sh("perl -pi -e 's/cart_3.*/tax(): return 19/' src/cart.py; git commit -qam Taxes");
+    sandbox.sh("replace_lines src/cart.py cart_3 'def tax(): return 19'; commit_edits Taxes");
     sandbox.note_done("Taxes (commit {head})");
-    sandbox.sh("perl -pi -e 's/return 19/return 21/' src/cart.py; git commit -qa --amend --no-edit");
-    assert_ne!(sandbox.verdicts("done"), ["stale"]);
-    sandbox.sh("perl -ni -e 'print unless /tax/' src/cart.py; git commit -qa --amend --no-edit");
+    sandbox.sh("edit src/cart.py 'return 19' 'return 21'; amend");
+    assert!(matches!(&*sandbox.verdicts("done").concat(), "verified" | "unknown"));
+    sandbox.sh("drop_lines src/cart.py tax; amend");
     assert_eq!(sandbox.verdicts("done"), ["stale"]);
 }
 
@@ -96,9 +108,9 @@ fn a_commit_that_never_existed_is_unknown() {
 fn a_declared_state_is_no_defect() {
     let sandbox = Sandbox::project();
     sandbox.note(&format!("## Done\n- {FILE}\n\n## Decisions\n- `src/cart.py` goes away with the old checkout"));
-    sandbox.sh("git rm -q src/cart.py; git commit -qm Drop");
+    sandbox.sh("commit_deletion src/cart.py");
     assert_eq!(sandbox.verdicts("done"), ["unknown"]);
-    sandbox.sh("perl -pi -e 's/^- .src.* goes away.*/- All code lives in `src\\/`/' .handoff/latest.md");
+    sandbox.sh("replace_lines .handoff/latest.md 'goes away' '- All code lives in `src/`'");
     assert_eq!(sandbox.verdicts("done"), ["stale"]);
 }
 
@@ -126,17 +138,18 @@ fn past_five_claims_only_those_that_matter_count() {
 #[test]
 fn a_file_that_lost_its_uncommitted_edits_proves_nothing() {
     let sandbox = Sandbox::project();
-    sandbox.sh("echo 'def tax(): pass' >> src/cart.py; takeover write --next Ship --done 'Taxes in `src/cart.py`'; git restore .");
+    sandbox.sh("echo 'def tax(): pass' >> src/cart.py");
+    sandbox.sh("takeover write --next Ship --done 'Taxes in `src/cart.py`'; git restore .");
     assert_eq!(sandbox.verdicts("done"), ["unknown"]);
 }
 
 #[test]
 fn lines_inserted_into_a_change_do_not_stand_for_it() {
     let sandbox = Sandbox::project();
-    sandbox.sh(r"printf 'def tax(total):\n    return total * 19\n' >> src/cart.py; git commit -qam Taxes");
+    sandbox.sh(r"printf 'def tax(total):\n    return total * 19\n' >> src/cart.py; commit_edits Taxes");
     sandbox.note_done("Taxes (commit {head})");
-    sandbox.sh(r"perl -pi -e 's/(tax.*\n)/$1import os\n/' src/cart.py; git commit -qam Import");
+    sandbox.sh(r"edit src/cart.py 'tax(total):' $'tax(total):\nimport os'; commit_edits Import");
     assert_eq!(sandbox.verdicts("done"), ["verified"]);
-    sandbox.sh("perl -ni -e 'print unless /total/' src/cart.py; git commit -qam Tidy");
+    sandbox.sh("drop_lines src/cart.py total; commit_edits Tidy");
     assert_eq!(sandbox.verdicts("done"), ["stale"]);
 }

@@ -2,20 +2,12 @@
 
 use crate::sandbox::{Ran, Sandbox, cases};
 
-const LOOSE: &str = "loose() { echo .git/objects/$(git rev-parse $1 | sed 's,..,&/,'); }";
-/// Makes git fail for the command in `$1`.
-const FAILING: &str = r#"failing() {
-    printf '#!/bin/sh\n[ "$1" != %s ] || { echo "fatal: simulated" >&2; exit 128; }\nexec %s "$@"\n' $1 $(command -v git) > ../bin/git
-    chmod +x ../bin/git; hash -r
-}"#;
-
 fn blocks_only_the_push(fault: &str, cause: &str) {
     let sandbox = Sandbox::project();
     sandbox.sh("save HANDOVER.md Words; save HANDOVER.md More; takeover write --next Ship; save a");
     let update = sandbox.sh("echo refs/heads/topic $(git rev-parse topic) refs/heads/topic $(git rev-parse main)");
-    let prepare = format!("{LOOSE}\n{FAILING}\n{fault}");
     sandbox
-        .feed(&format!("{prepare}; takeover hook pre-push origin url"), &update)
+        .feed(&format!("{fault}; takeover hook pre-push origin url"), &update)
         .exits(1)
         .says(cause)
         .says("git push --no-verify");
@@ -25,12 +17,12 @@ fn blocks_only_the_push(fault: &str, cause: &str) {
 
 cases!(blocks_only_the_push {
     git_is_missing: "PATH=../bin", "cannot run git";
-    the_walk_fails: "failing rev-list", "simulated";
-    the_diff_fails: "failing diff-tree", "simulated";
-    a_corrupt_blob: "f=$(loose HEAD~2:HANDOVER.md); rm -f $f; echo garbage > $f", "corrupt";
-    a_missing_blob: "rm -f $(loose HEAD~2:HANDOVER.md)", "not in this clone";
-    a_missing_tree: "rm -f $(loose HEAD~2^{tree})", "git fsck";
-    a_missing_commit: "rm -f $(loose HEAD~2)", "git fsck";
+    the_walk_fails: "break_git rev-list", "simulated";
+    the_diff_fails: "break_git diff-tree", "simulated";
+    a_corrupt_blob: "corrupt_object HEAD~2:HANDOVER.md", "corrupt";
+    a_missing_blob: "lose_object HEAD~2:HANDOVER.md", "not in this clone";
+    a_missing_tree: "lose_object HEAD~2^{tree}", "git fsck";
+    a_missing_commit: "lose_object HEAD~2", "git fsck";
     garbled_input: "exec < README.md", "input";
 });
 
@@ -38,8 +30,9 @@ cases!(blocks_only_the_push {
 fn a_partial_clone_is_never_filled() {
     let mut sandbox = Sandbox::project();
     sandbox.note_done("Reservations (commit {head})");
-    sandbox.sh("save HANDOVER.md One; save src/cart.py; save HANDOVER.md Two; git push -q origin topic:main; git init -q --bare ../fork");
-    sandbox.sh("git -C ../origin.git config uploadpack.allowFilter true; git clone -q --filter=blob:none file://$PWD/../origin.git ../clone; cp -r .handoff ../clone");
+    sandbox.sh("save HANDOVER.md One; save src/cart.py; save HANDOVER.md Two");
+    sandbox.sh("git push -q origin topic:main; git init -q --bare ../fork");
+    sandbox.sh("enter_clone --filter=blob:none; cp -r ../kiosk/.handoff .");
     sandbox.cwd = sandbox.top.join("clone");
     let objects = "find .git/objects -type f | sort";
     let before = sandbox.sh(objects);
@@ -62,7 +55,8 @@ fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
 #[cfg(target_os = "linux")]
 fn names_that_are_not_utf8_are_scanned_and_redacted() {
     let sandbox = Sandbox::project();
-    sandbox.sh(r"save .takeover.yaml 'share: true'; save .handoff/$'caf\xe9\n.md' $TOKEN; git switch -qc $'caf\xe9'; takeover install");
+    sandbox.sh(r"save .takeover.yaml 'share: true'; save .handoff/$'caf\xe9\n.md' $TOKEN");
+    sandbox.sh(r"git switch -qc $'caf\xe9'; takeover install");
     sandbox.run("takeover write --next Ship; takeover brief --level 2; takeover scan").exits(1).says("caf");
     sandbox.sh("git switch -q topic");
     sandbox.sh(sandbox.push("origin topic").1.command());
@@ -114,7 +108,11 @@ fn a_write_that_runs_out_of_room_keeps_the_old_note() {
 fn a_kill_at_any_point_leaves_a_whole_note_and_chain() {
     let sandbox = Sandbox::project();
     sandbox.sh("takeover write --next 'Step 0'");
-    sandbox.sh("for n in $(seq 10 60); do takeover write --next \"Step $n\" & sleep 0.0$((n - 10)); kill -9 $! || :; wait; grep -q Step .handoff/latest.md; done");
+    for step in 1..=50 {
+        let delay = format!("0.{:03}", step - 1);
+        sandbox.sh(&format!("takeover write --next 'Step {step}' & sleep {delay}; kill -9 $! || :; wait"));
+        assert!(sandbox.read(".handoff/latest.md").contains("Step"));
+    }
     let log = sandbox.json("log");
     let notes = log["notes"].as_array().unwrap();
     assert!(notes.iter().all(|note| note["intact"] == true) && notes.last().unwrap()["next"] == "Step 0", "{log}");

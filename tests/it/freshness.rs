@@ -23,9 +23,9 @@ cases!(after {
     only_notes_committed: "save HANDOVER.md; save docs/roadmap.md", "fresh", "matches";
     two_more_commits: "save a; save b", "advanced", "2 commits behind";
     trunk_merged_in: "advance; git merge -q --no-edit main", "advanced", "behind";
-    reverted: "git revert --no-edit HEAD", "advanced", "1 commit behind";
+    reverted: "revert", "advanced", "1 commit behind";
     reworded: "git commit -q --amend -m Better", "rewritten", "amended";
-    amended_with_more: "echo more >> README.md; git commit -qa --amend --no-edit", "rewritten", "amended";
+    amended_with_more: "echo more >> README.md; amend", "rewritten", "amended";
     rebased: "advance; git rebase -q main", "rewritten", "rebased";
     rebased_and_continued: "advance; git rebase -q main; save a", "rewritten", "rebased";
     squashed_in_place: "git reset -q --soft main; git commit -qm All", "rewritten", "squashed";
@@ -33,10 +33,11 @@ cases!(after {
     replaced: "git reset -q --hard HEAD~; save a", "diverged", "replaced";
     first_commit_dropped: "git rebase -q --onto main HEAD~", "diverged", "replaced";
     branched_from: "git switch -qc spike", "merged", "topic";
-    fast_forwarded: "git switch -q main; git merge -q topic", "merged", "topic";
-    merged_and_deleted: "advance; git switch -q main; git merge -q --no-edit topic; git branch -qd topic", "merged", "merged";
+    fast_forwarded: "merge_topic", "merged", "topic";
+    merged_and_deleted: "advance; merge_topic; git branch -qd topic", "merged", "merged";
     squash_merged: "advance; squash", "merged", "squash-merged";
-    squash_merged_then_edited: "squash; sed -i.bak 's/return 10$/return 20/' src/cart.py; git commit -qam More", "merged", "squash-merged";
+    squash_merged_then_edited:
+        "squash; edit src/cart.py 'return 10' 'return 20'; commit_edits", "merged", "squash-merged";
     cherry_picked: "advance; git switch -q main; git cherry-pick main..topic", "merged", "other commit ids";
     half_picked: "advance; git switch -q main; git cherry-pick topic~", "other-branch", "lacks";
     elsewhere: "git switch -q main", "other-branch", "git switch topic";

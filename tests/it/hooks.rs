@@ -17,12 +17,13 @@ fn says(before: &str, command: &str, lines: usize, words: &str) {
 }
 
 cases!(says {
-    nothing_without_a_note: "rm -r .handoff", "git switch -q main; git merge -q --no-edit topic", 0, "";
+    nothing_without_a_note: "rm -r .handoff", "merge_topic", 0, "";
     nothing_back_home: "git switch -q main", "git switch -q topic", 0, "";
     nothing_for_a_file: "save a; echo x >> a", "git restore a", 0, "";
     nothing_in_a_bisect: "save a; save b", "git bisect start HEAD main~; git bisect good", 0, "";
-    nothing_in_a_stopped_rebase: ":", "GIT_SEQUENCE_EDITOR='sed -i.bak s/^pick/edit/' git rebase -qi main 2>&1; git commit -q --amend -m Edited", 0, "";
-    nothing_about_a_kept_note: "git switch -q topic; rm -r .handoff; git reset -q --hard HEAD~", "git switch -q topic", 0, "";
+    nothing_in_a_stopped_rebase: ":", "start_rebase; git commit -q --amend -m Edited", 0, "";
+    nothing_about_a_kept_note:
+        "git switch -q topic; rm -r .handoff; git reset -q --hard HEAD~", "git switch -q topic", 0, "";
     nothing_once_dismissed: "takeover dismiss", "git switch -q main", 0, "";
     nothing_the_second_time_it_is_behind: "save a; git switch -q topic", "git switch -q topic", 0, "";
     what_another_branch_lacks: ":", "git switch -q main", 3, "the note for topic describes 2 commits";
@@ -31,8 +32,9 @@ cases!(says {
     an_amend: ":", "git commit -q --amend -m Better", 1, "amended";
     a_rebase_once: ":", "git rebase -q main", 1, "rebased";
     a_rebase_by_patches_once: ":", "git rebase -q --apply main", 1, "rebased";
-    a_revert_every_time: "git revert --no-edit HEAD; git switch -q topic", "git switch -q topic", 2, "reverted by";
-    the_branchs_own_note: "git switch -q main; takeover write --next Release", "git switch -q topic", 2, "takeover restore";
+    a_revert_every_time: "revert; git switch -q topic", "git switch -q topic", 2, "reverted by";
+    the_branchs_own_note:
+        "git switch -q main; takeover write --next Release", "git switch -q topic", 2, "takeover restore";
     a_secret: "echo $TOKEN >> .handoff/latest.md", "git switch -q topic", 1, ".handoff/latest.md:10 holds 1 secret";
     a_binary_note: r"printf '\0\1\2' > .handoff/latest.md", "git switch -q main", 1, "binary";
     a_broken_config: "echo 'shar: true' > .takeover.yaml", "git switch -q topic", 1, "shar";
@@ -83,9 +85,8 @@ fn the_commit_guard_reads_the_index_and_its_way_out_works() {
     let blocked = sandbox.run("cd src; git commit -qm Notes");
     blocked.exits(1).says("HANDOVER.md:1").hides(sandbox.token());
     sandbox.sh(&format!("cd src; {}; git commit -qm Notes; takeover scan --history", blocked.command()));
-    sandbox.sh(
-        "echo $TOKEN >> HANDOVER.md; save src/config.py $TOKEN; echo more >> README.md; git commit -qm Other README.md",
-    );
+    sandbox.sh("echo $TOKEN >> HANDOVER.md; save src/config.py $TOKEN");
+    sandbox.sh("echo more >> README.md; git commit -qm Other README.md");
     sandbox.run("git commit -qam All").exits(1);
 }
 

@@ -17,7 +17,7 @@ fn does_the_main_job(sandbox: &Sandbox) {
 
 fn in_a(set_up: &str) {
     let mut sandbox = Sandbox::project();
-    sandbox.sh("git push -q origin topic:main; git -C ../origin.git config uploadpack.allowFilter true");
+    sandbox.sh("git push -q origin topic:main");
     sandbox.cwd = sandbox.sh(&format!("URL=file://$PWD/../origin.git; {{ {set_up}; }} >&2; pwd")).into();
     does_the_main_job(&sandbox);
 }
@@ -26,11 +26,11 @@ cases!(in_a {
     linked_worktree: "git worktree add -q --detach ../tree; cd ../tree";
     worktree_of_a_bare_clone: "git clone -q --bare $URL ../bare; git -C ../bare worktree add -q ../tree; cd ../tree";
     submodule: "git -c protocol.file.allow=always submodule add -q $URL vendor; cd vendor";
-    shallow_clone: "git clone -q --depth 1 $URL ../clone; cd ../clone";
-    blobless_clone: "git clone -q --filter=blob:none $URL ../clone; cd ../clone";
-    treeless_clone: "git clone -q --filter=tree:0 $URL ../clone; cd ../clone";
-    sparse_clone: "git clone -q $URL ../clone; cd ../clone; git sparse-checkout set --sparse-index src";
-    separate_git_folder: "git clone -q --separate-git-dir ../elsewhere $URL ../clone; cd ../clone";
+    shallow_clone: "enter_clone --depth 1";
+    blobless_clone: "enter_clone --filter=blob:none";
+    treeless_clone: "enter_clone --filter=tree:0";
+    sparse_clone: "enter_clone; git sparse-checkout set --sparse-index src";
+    separate_git_folder: "enter_clone --separate-git-dir ../elsewhere";
     clone_with_alternates: "git clone -q --shared ../origin.git ../clone; cd ../clone";
     folder_with_an_odd_name: "git clone -q $URL \"../it's 项目\"; cd \"../it's 项目\"";
 });
@@ -41,9 +41,13 @@ fn sha256() {
 }
 
 #[test]
-fn reftable_where_git_has_it() {
-    if Sandbox::empty().has_git(45) {
+fn reftable_works_or_is_refused_as_git_refuses_it() {
+    let sandbox = Sandbox::project();
+    if sandbox.has_git(45) {
         does_the_main_job(&Sandbox::project_with("--ref-format=reftable"));
+    } else {
+        sandbox.sh("git config core.repositoryFormatVersion 1; git config extensions.refStorage reftable");
+        sandbox.run("takeover brief").exits(2).says("refstorage");
     }
 }
 
@@ -65,7 +69,8 @@ fn a_bare_repository_has_its_commits_scanned() {
 #[test]
 fn before_the_first_commit() {
     let sandbox = Sandbox::empty();
-    sandbox.sh("git init -q; takeover install; takeover brief; takeover scan --history; takeover write --next Start; takeover check");
+    sandbox.sh("git init -q; takeover install; takeover brief; takeover scan --history");
+    sandbox.sh("takeover write --next Start; takeover check");
     assert_eq!(sandbox.json("brief")["freshness"], "fresh");
     sandbox.run("echo $TOKEN > HANDOVER.md; git add .; git commit -qm First").exits(1).says("HANDOVER.md:1");
 }
@@ -75,7 +80,8 @@ fn outside_git() {
     let sandbox = Sandbox::empty();
     sandbox.put("src/cart.py", "pass\n");
     sandbox.run("takeover brief").exits(0).says("src/cart.py");
-    sandbox.sh("takeover write --next Ship --done 'Cart in `src/cart.py`'; cd src; takeover check; takeover list; takeover log");
+    sandbox.sh("takeover write --next Ship --done 'Cart in `src/cart.py`'");
+    sandbox.sh("cd src; takeover check; takeover list; takeover log");
     let brief = sandbox.json("brief");
     assert!(brief["branch"].is_null() && brief["head"].is_null() && brief["dirty"].is_null());
     assert_eq!(sandbox.verdicts("done"), ["verified"]);

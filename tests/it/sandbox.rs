@@ -8,14 +8,7 @@ use std::{env, fs};
 
 use serde_json::Value;
 
-/// `save FILE [LINE]` appends a line and commits it, past the commit guard. `advance` gives `main` a commit,
-/// `squash` squash-merges `topic` and deletes it, and `forget` drops every object that no ref reaches.
-const PRELUDE: &str = r#"
-save() { mkdir -p "$(dirname "$1")"; echo "${2:-line $RANDOM$RANDOM}" >> "$1"; git add -f "$1"; git commit -qnm "Update $1"; }
-advance() { git switch -q main; save docs/faq.md; git switch -q topic; }
-squash() { git switch -q main; git merge -q --squash topic >/dev/null; git commit -qnm 'Topic (#1)'; git branch -qD topic; }
-forget() { rm -f .git/ORIG_HEAD; git reflog expire --expire=now --all; git gc -q --prune=now; }
-"#;
+const PRELUDE: &str = include_str!("steps.sh");
 
 /// `main` is pushed; `topic` is checked out two commits later. The date is fixed, and with it every commit id.
 const HISTORY: &str = r#"

@@ -29,7 +29,7 @@ fn reports_on(sandbox: &Sandbox, text: &str) -> crate::sandbox::Ran {
 #[test]
 fn no_report_shows_a_secret() {
     let sandbox = Sandbox::project();
-    reports_on(&sandbox, sandbox.token()).exits(0).hides(sandbox.token());
+    reports_on(&sandbox, sandbox.token()).exits(0).says("Use `[REDACTED]`").hides(sandbox.token());
     sandbox.put(".takeover.yaml", format!("{0}: {0}\n", sandbox.token()));
     for command in ["check", "$TOKEN", "scan $TOKEN", "write --next Ship $TOKEN", "brief --level $TOKEN"] {
         sandbox.run(&format!("takeover {command}")).exits(2).hides(sandbox.token());
@@ -40,12 +40,13 @@ fn no_report_shows_a_secret() {
 fn hex_that_is_no_commit_may_be_a_key() {
     let mut random = fastrand::Rng::with_seed(3);
     let hex: String = (0..40).map(|_| random.digit(16)).collect();
-    assert!(!reports_on(&Sandbox::project(), &hex).exits(0).text.contains(&hex[..16]));
+    assert!(!reports_on(&Sandbox::project(), &hex).exits(0).says(&hex[..7]).text.contains(&hex[..16]));
 }
 
 #[test]
 fn no_report_passes_on_a_control_sequence() {
     let ran = reports_on(&Sandbox::project(), "a\x1b]0;b\x07\u{9b}2J\u{202e}\u{e0041}");
+    ran.exits(0).says("Use `a");
     assert!(
         !ran.text.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}', '\u{e0041}']) && !ran.text.contains("\\u001b"),
         "{}",
@@ -57,7 +58,7 @@ fn no_report_passes_on_a_control_sequence() {
 fn nothing_is_run_or_taken_for_an_option() {
     let sandbox = Sandbox::project();
     for text in ["$(touch made)", "--output=made", "touch made"] {
-        reports_on(&sandbox, text).exits(0);
+        reports_on(&sandbox, text).exits(0).says(text);
     }
     assert_eq!(sandbox.sh("find .. -name 'made*'"), "");
 }
@@ -65,9 +66,11 @@ fn nothing_is_run_or_taken_for_an_option() {
 fn stays_inside(links: &str) {
     let sandbox = Sandbox::project();
     sandbox.sh(&format!(r"printf '## Next\n- Diary\n' > ~/latest.md; {links}"));
-    let ran = sandbox
-        .run("takeover brief --level 2 || :; takeover log || :; takeover redact || :; takeover write --next Ship || :");
-    assert!(!ran.text.contains("Diary") && !sandbox.run("grep -r Diary .").text.contains("Diary"), "{}", ran.text);
+    for command in ["brief --level 2", "log", "redact", "write --next Ship"] {
+        let ran = sandbox.run(&format!("takeover {command}"));
+        assert!(ran.code <= 2 && !ran.text.contains("Diary") && !ran.text.contains("bug at"), "{}", ran.text);
+    }
+    sandbox.run("grep -r Diary .").exits(1);
     assert_eq!(sandbox.sh("ls ~; cat ~/latest.md"), "latest.md\n## Next\n- Diary");
 }
 
