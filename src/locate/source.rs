@@ -59,7 +59,7 @@ impl Source {
             return Err(Error::NoteTooLarge(path.to_string()));
         }
         let text = project.scanner().mask(&encoding::decode(&bytes)).into_owned();
-        if text.contains('\0') {
+        if encoding::is_binary(&bytes) || text.contains('\0') {
             return Err(Error::NoteBinary(path.to_string()));
         }
         let note = note::read(&text).map_err(|limit| Error::NoteLimit { path: path.to_string(), limit })?;

@@ -36,7 +36,7 @@ cases!(says {
     the_branchs_own_note:
         "git switch -q main; takeover write --next Release", "git switch -q topic", 2, "takeover restore";
     a_secret: "echo $TOKEN >> .handoff/latest.md", "git switch -q topic", 1, ".handoff/latest.md:10 holds 1 secret";
-    a_binary_note: r"printf '\0\1\2' > .handoff/latest.md", "git switch -q main", 1, "binary";
+    a_binary_note: r"printf '\x89PNG\0\1\2' > .handoff/latest.md", "git switch -q main", 1, "binary";
     a_broken_config: "echo 'shar: true' > .takeover.yaml", "git switch -q topic", 1, "shar";
     it_in_chinese: "echo 'lang: zh' > .takeover.yaml", "git switch -qc spike", 1, "交接记录";
 });
