@@ -99,7 +99,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Ok(Outcome::Findings) => ExitCode::from(1),
         Ok(Outcome::Misused) => ExitCode::from(2),
         Err(error) => {
-            terminal::remark(&in_local_voice(|voice| render::error::text(voice, &error)));
+            terminal::remark(&Voice::here(|voice| render::error::text(voice, &error)));
             ExitCode::from(2)
         }
     }
@@ -126,7 +126,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
     let cli = match Cli::try_parse_from(&line) {
         Ok(cli) => cli,
         Err(misuse) if misuse.use_stderr() => {
-            terminal::remark(&in_local_voice(|voice| render::usage::text(voice, &misuse)));
+            terminal::remark(&Voice::here(|voice| render::usage::text(voice, &misuse)));
             return Ok(Outcome::Misused);
         }
         Err(_) => return print_help(&line),
@@ -150,7 +150,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
         Command::Hook(command) => command.run(),
         Command::Completions { shell } => print_completions(shell),
         Command::Man => {
-            let page = in_local_voice(|voice| help::man_page(voice, Cli::command())).map_err(Error::Output)?;
+            let page = Voice::here(|voice| help::man_page(voice, Cli::command())).map_err(Error::Output)?;
             terminal::print_verbatim(&page).map(|()| Outcome::Fine)
         }
     }
@@ -177,13 +177,7 @@ fn print_completions(shell: clap_complete::Shell) -> Result<Outcome> {
 }
 
 fn described() -> clap::Command {
-    in_local_voice(|voice| help::described(voice, Cli::command()))
-}
-
-/// Speaks as the project here does, if one can be opened: with its language, and masking by its rules.
-fn in_local_voice<T>(speak: impl FnOnce(&Voice) -> T) -> T {
-    let project = panic::catch_unwind(|| Project::open_leniently(Path::new(".")).ok()).unwrap_or_default();
-    speak(&project.as_ref().map_or_else(Voice::plain, Voice::of))
+    Voice::here(|voice| help::described(voice, Cli::command()))
 }
 
 fn project() -> Result<Project> {

@@ -1,6 +1,8 @@
 //! Makes untrusted text fit to print, and holds the language.
 
 use std::borrow::Cow;
+use std::panic::catch_unwind;
+use std::path::Path;
 use std::time::SystemTime;
 
 use bstr::ByteSlice;
@@ -33,6 +35,13 @@ impl<'a> Voice<'a> {
     /// For errors, which can come before there is a project.
     pub fn plain() -> Voice<'a> {
         Voice { lang: Lang::from_environment(), project: None, default_scanner: OnceCell::new() }
+    }
+
+    /// Speaks as the project in this folder does, if one can be opened: in its language, and masking by its rules.
+    pub fn here<T>(speak: impl FnOnce(&Voice) -> T) -> T {
+        // The error that is being told may be a panic in opening it.
+        let project = catch_unwind(|| Project::open_leniently(Path::new(".")).ok()).unwrap_or_default();
+        speak(&project.as_ref().map_or_else(Voice::plain, Voice::of))
     }
 
     pub fn speaking(self, lang: Option<Lang>) -> Voice<'a> {
