@@ -123,10 +123,6 @@ impl Readers {
         Readers(Readers::OWNER.0 | (may_read * 0o7))
     }
 
-    pub fn and(self, other: Readers) -> Readers {
-        Readers(self.0 & other.0)
-    }
-
     /// Shuts everyone else out of a file that exists.
     pub fn impose_on(self, path: &Path) -> io::Result<()> {
         let old = fs::metadata(path)?.permissions();

@@ -42,7 +42,8 @@ impl Brief {
             terminal::remark(&render::rebuilt::not_saved(&voice));
         } else if self.save {
             let manuscript = Manuscript { text: render::rebuilt::as_note(&voice, &brief), cleared: Vec::new() };
-            terminal::remark(&render::write::written(&voice, &write::publish(&project, manuscript)?));
+            let written = write::publish(&project, manuscript)?;
+            terminal::remark(&(render::write::warnings(&voice, &written) + &render::write::written(&voice, &written)));
         }
         Ok(Outcome::Fine)
     }

@@ -53,10 +53,8 @@ pub struct Restore {
 impl Restore {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
-        let source = locate::to_restore(&project, self.branch.as_deref())?;
-        let archived = write::restore(&project, &source)?;
-        Store::of(project.repo()?).forget(Remark::Dismissed, &source.digest)?;
-        terminal::print(&notes::restored(&Voice::of(&project), &source, archived.as_deref())).map(|()| Outcome::Fine)
+        let restored = write::restore(&project, self.branch.as_deref())?;
+        terminal::print(&notes::restored(&Voice::of(&project), &restored)).map(|()| Outcome::Fine)
     }
 }
 
@@ -64,5 +62,5 @@ pub(super) fn dismiss() -> Result<Outcome> {
     let project = checkout()?;
     let source = locate::find(&project, Walk::Full)?.ok_or(Error::NoNote)?;
     Store::of(project.repo()?).remember(Remark::Dismissed, &source.digest)?;
-    terminal::print(notes::DISMISSED).map(|()| Outcome::Fine)
+    terminal::print(&notes::dismissed(&Voice::of(&project))).map(|()| Outcome::Fine)
 }

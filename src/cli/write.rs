@@ -8,17 +8,19 @@ use clap::Args;
 use super::{Outcome, Output, checkout};
 use crate::error::{AtPath, Error, Result};
 use crate::locate::{self, LARGEST_NOTE};
-use crate::note::{Carried, Draft};
+use crate::note::Draft;
 use crate::render::{self, Voice};
 use crate::repo::Walk;
 use crate::write::lint::{self, Flaw};
-use crate::write::{self, Manuscript};
+use crate::write::{self, Manuscript, Refusal};
 use crate::{encoding, terminal};
 
 #[derive(Args)]
 pub struct Write {
     #[arg(long, value_name = "FILE", conflicts_with = "Fields")]
     from: Option<PathBuf>,
+    #[arg(long, conflicts_with = "from", requires = "Fields")]
+    amend: bool,
     #[command(flatten)]
     fields: Fields,
 }
@@ -52,30 +54,28 @@ impl Write {
         let project = checkout()?;
         let voice = Voice::of(&project);
         let result = match (&self.from, self.fields.next.len()) {
-            (Some(file), _) => write::write(&project, read_draft(file)?)?,
-            (None, count @ 2..) => Err(vec![Flaw::SeveralNextActions { line: 1, count }]),
-            (None, _) => write::write(&project, self.fields.manuscript())?,
+            (Some(file), _) => match read_draft(file)? {
+                Some(text) => write::write(&project, Manuscript { text, cleared: Vec::new() })?,
+                None => Err(Refusal::UnknownEncoding),
+            },
+            (None, count @ 2..) => Err(Refusal::Flaws(vec![Flaw::SeveralNextActions { line: 1, count }])),
+            (None, _) if self.amend => write::amend(&project, &self.fields.draft())?,
+            (None, _) => write::write(&project, Manuscript::from(&self.fields.draft()))?,
         };
         match &result {
             Ok(written) => {
                 terminal::remark(&render::write::warnings(&voice, written));
                 terminal::print(&render::write::written(&voice, written))?;
             }
-            Err(flaws) => terminal::remark(&render::write::refusal(&voice, flaws, self.from.is_some())),
+            Err(refusal) => terminal::remark(&render::write::refusal(&voice, refusal, self.from.is_some())),
         }
         Ok(Outcome::fine_if(result.is_ok()))
     }
 }
 
 impl Fields {
-    fn manuscript(self) -> Manuscript {
-        let given = [
-            (Carried::Decisions, &self.decision),
-            (Carried::DoNotRedo, &self.do_not_redo),
-            (Carried::Questions, &self.question),
-        ];
-        let cleared = given.into_iter().filter(|(_, values)| !values.is_empty()).map(|(section, _)| section).collect();
-        let draft = Draft {
+    fn draft(self) -> Draft {
+        Draft {
             status: self.status,
             priority: self.priority,
             next: self.next.into_iter().next(),
@@ -86,23 +86,22 @@ impl Fields {
             decisions: self.decision,
             do_not_redo: self.do_not_redo,
             questions: self.question,
-        };
-        Manuscript { text: draft.to_markdown(), cleared }
+        }
     }
 }
 
-/// The user names this file, so it may be a pipe such as `<(command)`.
-fn read_draft(file: &Path) -> Result<Manuscript> {
+/// The user names this file, so it may be a pipe such as `<(command)`. `None` if its encoding is unsure.
+fn read_draft(file: &Path) -> Result<Option<String>> {
     let source: Box<dyn Read> =
         if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(file).reading(file)?) };
     let mut bytes = Vec::new();
     if source.take(LARGEST_NOTE + 1).read_to_end(&mut bytes).reading(file)? as u64 > LARGEST_NOTE {
         return Err(Error::NoteTooLarge(file.display().to_string()));
     }
-    match encoding::decode(&bytes) {
-        text if text.contains('\0') => Err(Error::NoteBinary(file.display().to_string())),
-        text => Ok(Manuscript { text: text.into_owned(), cleared: Vec::new() }),
+    if encoding::is_binary(&bytes) || encoding::decode(&bytes).contains('\0') {
+        return Err(Error::NoteBinary(file.display().to_string()));
     }
+    Ok(encoding::decode_strict(&bytes).map(String::from))
 }
 
 #[derive(Args)]

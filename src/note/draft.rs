@@ -4,20 +4,75 @@ use super::blocks::{Block, Kind};
 use super::inline::{is_lead_in, without_number};
 use super::instruction::announces_steps;
 use super::text::{one_line, with_line_feeds};
+use super::{Item, Note};
 
-/// Our headings in order. The first three and `Gate` hold one paragraph, the others a list.
-const HEADINGS: [&str; 10] = [
-    "Status",
-    "Priority",
-    "Next action",
-    "Done",
-    "Verify",
-    "Gate",
-    "Blockers",
-    "Decisions",
-    "Do not redo",
-    "Open questions",
-];
+/// A section of our format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Status,
+    Priority,
+    Next,
+    Done,
+    Verify,
+    Gate,
+    Blockers,
+    Decisions,
+    DoNotRedo,
+    Questions,
+}
+
+impl Field {
+    /// In the order in which they are written.
+    pub const ALL: [Field; 10] = {
+        use Field::*;
+        [Status, Priority, Next, Done, Verify, Gate, Blockers, Decisions, DoNotRedo, Questions]
+    };
+
+    pub fn heading(self) -> &'static str {
+        match self {
+            Field::Status => "Status",
+            Field::Priority => "Priority",
+            Field::Next => "Next action",
+            Field::Done => "Done",
+            Field::Verify => "Verify",
+            Field::Gate => "Gate",
+            Field::Blockers => "Blockers",
+            Field::Decisions => "Decisions",
+            Field::DoNotRedo => "Do not redo",
+            Field::Questions => "Open questions",
+        }
+    }
+
+    /// The others hold one paragraph.
+    pub fn is_list(self) -> bool {
+        !matches!(self, Field::Status | Field::Priority | Field::Next | Field::Gate)
+    }
+
+    /// Whether its items may have code blocks and lists under them.
+    fn has_details(self) -> bool {
+        matches!(self, Field::Blockers | Field::Decisions | Field::DoNotRedo | Field::Questions)
+    }
+
+    /// What a note states in this section.
+    pub fn items(self, note: &Note) -> Vec<Item> {
+        match self {
+            Field::Status => note.status.as_slice().to_vec(),
+            Field::Priority => note.priority.as_slice().to_vec(),
+            Field::Next => note.next.clone(),
+            Field::Done => note.done.clone(),
+            Field::Verify => note.verify.iter().map(|it| Item { text: it.text.clone(), line: it.line }).collect(),
+            Field::Gate => note.gate.as_slice().to_vec(),
+            Field::Blockers => note.blockers.clone(),
+            Field::Decisions => note.decisions.clone(),
+            Field::DoNotRedo => note.do_not_redo.clone(),
+            Field::Questions => note.questions.clone(),
+        }
+    }
+
+    pub fn texts(self, note: &Note) -> Vec<String> {
+        self.items(note).into_iter().map(|item| item.text).collect()
+    }
+}
 
 /// The content of a note that is yet to be written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,25 +91,39 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// The body in our format. Each value becomes one line, and empty sections are left out. A next action that is
-    /// a list stays one, so that it reads back as several.
+    /// What was given for a section.
+    pub fn values(&self, field: Field) -> &[String] {
+        match field {
+            Field::Status => self.status.as_slice(),
+            Field::Priority => self.priority.as_slice(),
+            Field::Next => self.next.as_slice(),
+            Field::Done => &self.done,
+            Field::Verify => &self.verify,
+            Field::Gate => self.gate.as_slice(),
+            Field::Blockers => &self.blockers,
+            Field::Decisions => &self.decisions,
+            Field::DoNotRedo => &self.do_not_redo,
+            Field::Questions => &self.questions,
+        }
+    }
+
+    /// The body in our format, without empty sections.
     pub fn to_markdown(&self) -> String {
-        let paragraph = |value: &Option<String>| lines(value.as_slice(), "", literal);
-        let list = |values: &[String]| lines(values, "- ", literal);
-        let contents = [
-            paragraph(&self.status),
-            paragraph(&self.priority),
-            self.next.as_deref().and_then(list_items).map_or_else(|| paragraph(&self.next), |items| list(&items)),
-            list(&self.done),
-            lines(&self.verify, "- ", code_span),
-            paragraph(&self.gate),
-            list(&self.blockers),
-            list(&self.decisions),
-            list(&self.do_not_redo),
-            list(&self.questions),
-        ];
-        let sections = HEADINGS.iter().zip(contents).filter(|(_, content)| !content.is_empty());
+        let contents = Field::ALL.map(|field| (field.heading(), Draft::content(field, self.values(field))));
+        let sections = contents.into_iter().filter(|(_, content)| !content.is_empty());
         sections.map(|(heading, content)| format!("## {heading}\n\n{content}")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// What stands under a section's heading. Each value becomes one line, but for its code blocks. A next action
+    /// that is a list stays one, so that it reads back as several.
+    pub fn content(field: Field, values: &[String]) -> String {
+        let several_actions = values.first().filter(|_| field == Field::Next).and_then(|next| list_items(next));
+        match several_actions {
+            Some(actions) => lines(&actions, "- ", literal),
+            None if field == Field::Verify => lines(values, "- ", code_span),
+            None if field.has_details() => lines(values, "- ", with_code_blocks),
+            None => lines(values, if field.is_list() { "- " } else { "" }, literal),
+        }
     }
 }
 
@@ -63,9 +132,14 @@ pub fn is_our_layout(blocks: &[Block]) -> bool {
     blocks.chunk_by(|_, next| !matches!(next.kind, Kind::Heading(_))).all(|section| {
         let [heading, content @ ..] = section else { return false };
         heading.kind == Kind::Heading(2)
-            && match HEADINGS.iter().position(|&ours| ours == heading.text) {
-                Some(0..=2 | 5) => content.len() <= 1 && content.iter().all(|block| block.kind == Kind::Paragraph),
-                Some(_) => content.iter().all(|block| block.kind == Kind::Bullet && block.depth == 1),
+            && match Field::ALL.into_iter().find(|field| field.heading() == heading.text) {
+                Some(field) if field.has_details() => content.iter().all(|block| {
+                    block.kind == Kind::Code || block.depth > 1 || block.kind == Kind::Bullet && block.depth == 1
+                }),
+                Some(field) if field.is_list() => {
+                    content.iter().all(|block| block.kind == Kind::Bullet && block.depth == 1)
+                }
+                Some(_) => content.len() <= 1 && content.iter().all(|block| block.kind == Kind::Paragraph),
                 None => false,
             }
     })
@@ -99,6 +173,21 @@ fn after_marker(line: &str) -> Option<&str> {
 fn lines(values: &[String], marker: &str, render: fn(&str) -> String) -> String {
     let values = values.iter().filter(|value| !value.trim().is_empty());
     values.flat_map(|value| [marker.to_owned(), render(value), "\n".to_owned()]).collect()
+}
+
+/// As [`literal`] up to the first code fence. From there on, line breaks and indentation carry meaning.
+fn with_code_blocks(value: &str) -> String {
+    let value = with_line_feeds(value);
+    let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+    let lines: Vec<&str> = value.trim_end().lines().collect();
+    let fences: Vec<usize> = (0..lines.len()).filter(|&index| is_fence(lines[index])).collect();
+    let [first, _, ..] = fences[..] else { return literal(&value) };
+    let indent = &lines[first][..lines[first].len() - lines[first].trim_start().len()];
+    let nested = lines[first..].iter().map(|line| match line.strip_prefix(indent).unwrap_or(line) {
+        "" => "\n".to_owned(),
+        line => format!("\n  {line}"),
+    });
+    literal(&lines[..first].join("\n")) + &nested.collect::<String>()
 }
 
 /// One line, with a backslash where its start would otherwise be block syntax or a checkbox.

@@ -43,7 +43,7 @@ mod wrapper;
 
 pub use citation::{Citation, citations, sole_link};
 pub use cues::{is_blocked_by, says_removed, waits_on_outside};
-pub use draft::Draft;
+pub use draft::{Draft, Field};
 pub use plan::{find_task, tasks};
 pub use risk::{Risk, risk};
 pub use sections::{Carried, has_section};

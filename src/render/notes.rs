@@ -9,28 +9,36 @@ use super::{SCHEMA, Voice, lines, shell};
 use crate::handover::LATEST;
 use crate::locate::{Origin, Source};
 use crate::overview::Listed;
+use crate::write::Restored;
 use crate::write::chain::{Chain, Integrity};
 
 pub fn list(voice: &Voice, notes: &[Listed]) -> String {
     if notes.is_empty() {
-        return "No notes. `takeover write` makes one.\n".to_owned();
+        return lines([msg!(voice, notes::none)]);
     }
     let row = |listed: &Listed| {
         let source = &listed.source;
-        let gone = if listed.branch_is_gone { " (gone)" } else { "" };
+        let branch = branch(voice, source);
+        let branch = if listed.branch_is_gone { msg!(voice, notes::gone, branch) } else { branch };
         let place = match (&listed.worktree, source.origin) {
             (Some(root), Origin::OtherWorktree) => shell::path(root),
-            (Some(_), _) => "here".to_owned(),
-            (None, _) => "kept".to_owned(),
+            (Some(_), _) => msg!(voice, notes::here),
+            (None, _) => msg!(voice, notes::kept),
         };
-        let dismissed = if listed.dismissed { ", dismissed" } else { "" };
+        let place = if listed.dismissed { msg!(voice, notes::place_dismissed, place) } else { place };
         let freshness = freshness_name(listed.freshness).to_owned();
-        [branch(voice, source) + gone, freshness, voice.ago(source.written()), place + dismissed, next(voice, source)]
+        [branch, freshness, voice.ago(source.written()), place, next(voice, source)]
     };
     let unstated = notes.iter().any(|listed| listed.worktree.is_none() && listed.source.branch().is_none());
-    let hint =
-        if unstated { "`takeover restore --branch ''` brings back the note that states no branch.\n" } else { "" };
-    table(["BRANCH", "FRESHNESS", "WRITTEN", "WHERE", "NEXT"], notes.iter().map(row).collect()) + hint
+    let hint = lines(unstated.then(|| msg!(voice, notes::restore_unstated)));
+    let titles = [
+        msg!(voice, notes::title_branch),
+        msg!(voice, notes::title_freshness),
+        msg!(voice, notes::title_written),
+        msg!(voice, notes::title_where),
+        msg!(voice, notes::title_next),
+    ];
+    table(titles, notes.iter().map(row).collect()) + &hint
 }
 
 pub fn list_json(voice: &Voice, notes: &[Listed]) -> String {
@@ -49,15 +57,18 @@ pub fn list_json(voice: &Voice, notes: &[Listed]) -> String {
 pub fn log(voice: &Voice, chain: &Chain) -> String {
     let row = |(source, integrity): &(Source, Integrity)| {
         let head = source.note.head.as_ref().map(|head| voice.text(&format!(" {head:.7}"))).unwrap_or_default();
-        let file = if source.origin == Origin::Kept { "kept".to_owned() } else { voice.name(&source.path) };
-        let edited = if *integrity == Integrity::Edited { " (edited since)" } else { "" };
-        [voice.ago(source.written()), branch(voice, source) + &head, file + edited, next(voice, source)]
+        let file = if source.origin == Origin::Kept { msg!(voice, notes::kept) } else { voice.name(&source.path) };
+        let file = if *integrity == Integrity::Edited { msg!(voice, notes::edited, file) } else { file };
+        [voice.ago(source.written()), branch(voice, source) + &head, file, next(voice, source)]
     };
-    let end = chain
-        .missing
-        .as_ref()
-        .map(|link| format!("The chain breaks off: {} is missing or cannot be read.\n", voice.clip(link, 200)));
-    table(["WRITTEN", "AT", "FILE", "NEXT"], chain.notes.iter().map(row).collect()) + &end.unwrap_or_default()
+    let end = chain.missing.as_ref().map(|link| msg!(voice, notes::chain_broken, link = voice.clip(link, 200)));
+    let titles = [
+        msg!(voice, notes::title_written),
+        msg!(voice, notes::title_at),
+        msg!(voice, notes::title_file),
+        msg!(voice, notes::title_next),
+    ];
+    table(titles, chain.notes.iter().map(row).collect()) + &lines(end)
 }
 
 pub fn log_json(voice: &Voice, chain: &Chain) -> String {
@@ -70,16 +81,23 @@ pub fn log_json(voice: &Voice, chain: &Chain) -> String {
     )
 }
 
-pub fn restored(voice: &Voice, source: &Source, archived: Option<&str>) -> String {
-    let archived =
-        archived.map(|path| format!(" The note that was there is {}.", voice.name(path))).unwrap_or_default();
-    format!("Restored the note for {} to {LATEST}.{archived}\n", branch(voice, source))
+pub fn restored(voice: &Voice, restored: &Restored) -> String {
+    let done = msg!(voice, notes::restored, branch = branch(voice, &restored.source), path = LATEST);
+    let done = match &restored.archived {
+        Some(link) => msg!(voice, notes::replaced, done, archive = voice.name(&link.path)),
+        None => done,
+    };
+    let copy = restored.is_redacted.then(|| msg!(voice, notes::copy_is_redacted));
+    let archive = restored.archived.as_ref().and_then(|link| super::write::redacted_archive(voice, link));
+    lines([done].into_iter().chain(copy).chain(archive))
 }
 
-pub const DISMISSED: &str = "Hooks will not call this note stale again unless it changes. They still look for leaks.\n";
+pub fn dismissed(voice: &Voice) -> String {
+    lines([msg!(voice, notes::dismissed)])
+}
 
 fn branch(voice: &Voice, source: &Source) -> String {
-    source.branch().map_or_else(|| "(no branch)".to_owned(), |branch| voice.clip(branch, 120))
+    source.branch().map_or_else(|| msg!(voice, notes::no_branch), |branch| voice.clip(branch, 120))
 }
 
 fn next(voice: &Voice, source: &Source) -> String {
@@ -102,8 +120,7 @@ fn note_json(voice: &Voice, source: &Source, more: Value) -> Value {
     note
 }
 
-fn table<const N: usize>(titles: [&str; N], rows: Vec<[String; N]>) -> String {
-    let titles = titles.map(str::to_owned);
+fn table<const N: usize>(titles: [String; N], rows: Vec<[String; N]>) -> String {
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().chain([&titles]).map(|row| row[column].width()).max().unwrap_or(0));
     let line = |row: &[String; N]| {

@@ -6,32 +6,56 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::style::{self, paint};
 use super::voice::{clip, printable, without_long_hex};
-use super::{Voice, count, leaks, lines};
+use super::{Voice, count, lines};
 use crate::guard::Scrubbed;
 use crate::leak::REDACTED;
-use crate::redact::Change;
+use crate::redact::{Binary, Change, Report};
 use crate::{encoding, files};
 
-pub fn summary(voice: &Voice, root: &Path, changes: &[Change], is_dry_run: bool) -> String {
-    if changes.is_empty() {
-        return "Nothing to redact.\n".to_owned();
+pub fn summary(voice: &Voice, root: &Path, report: &Report, is_dry_run: bool) -> String {
+    if report.changes.is_empty() {
+        let is_clean = report.binaries.is_empty() && report.failures.is_empty() && report.contested.is_empty();
+        return lines(is_clean.then(|| msg!(voice, redact::nothing)));
     }
-    let verb = if is_dry_run { "Would redact" } else { "Redacted" };
-    let (kept, own): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.is_kept_copy());
+    let done = |amounts: String, place: String| match is_dry_run {
+        true => msg!(voice, redact::would_redact, amounts, place),
+        false => msg!(voice, redact::redacted, amounts, place),
+    };
+    let (kept, own): (Vec<_>, Vec<_>) = report.changes.iter().partition(|change| change.kept.is_some());
     let line = |change: &Change| {
         let path = voice.name(files::display(root, &change.path));
-        match leaks::amounts(change.secrets, change.paths) {
-            amounts if amounts.is_empty() => {
-                format!("{verb} nothing in {path}, but its link to the note before it is renewed.")
-            }
-            amounts => format!(
-                "{}{verb} {amounts} in {path}.",
-                if is_dry_run { diff(voice, &path, change) } else { String::new() }
-            ),
+        match amounts(voice, change.secrets, change.paths) {
+            Some(amounts) if is_dry_run => diff(voice, &path, change) + &done(amounts, path),
+            Some(amounts) => done(amounts, path),
+            None if is_dry_run => msg!(voice, redact::would_relink, path),
+            None => msg!(voice, redact::relinked, path),
         }
     };
-    let kept = (!kept.is_empty()).then(|| format!("{verb} {} too.", count(kept.len(), "kept note")));
+    let total = |amount: fn(&&Change) -> usize| kept.iter().map(amount).sum();
+    let place = msg!(voice, redact::kept_notes, count = total(|it| usize::from(it.secrets + it.paths > 0)));
+    let kept = amounts(voice, total(|it| it.secrets), total(|it| it.paths)).map(|amounts| done(amounts, place));
     lines(own.into_iter().map(line).chain(kept))
+}
+
+/// The files that still have their leaks, and why.
+pub fn left_alone(voice: &Voice, root: &Path, report: &Report) -> String {
+    let name = |path: &Path| voice.name(files::display(root, path));
+    let binary = |binary: &Binary| {
+        let amounts = amounts(voice, binary.secrets, binary.paths).unwrap_or_default();
+        msg!(voice, redact::binary, path = name(&binary.path), amounts)
+    };
+    let contested = report.contested.iter().map(|path| msg!(voice, redact::contested, path = name(path)));
+    let failures = report.failures.iter().map(|failure| super::error::message(voice, failure));
+    let reasons = report.binaries.iter().map(binary).chain(contested).chain(failures);
+    lines(reasons.map(|reason| format!("{} {reason}", paint(style::WARNING, msg!(voice, redact::left_alone)))))
+}
+
+fn amounts(voice: &Voice, secrets: usize, paths: usize) -> Option<String> {
+    let secrets = (secrets > 0).then(|| msg!(voice, redact::secrets, count = secrets));
+    match (secrets, (paths > 0).then(|| msg!(voice, redact::paths, count = paths))) {
+        (Some(secrets), Some(paths)) => Some(msg!(voice, redact::both, secrets, paths)),
+        (secrets, paths) => secrets.or(paths),
+    }
 }
 
 /// Compares the real lines, and shows them from masked copies of the whole files: a private key spans many.

@@ -2,43 +2,97 @@
 
 use super::finding::{self, Finding, kind_name};
 use super::style::{self, paint};
-use super::{Voice, check, lines};
+use super::{Voice, lines};
 use crate::handover::LATEST;
 use crate::leak::Kind;
-use crate::write::Written;
+use crate::note::Field;
+use crate::write::chain::Link;
 use crate::write::lint::Flaw;
+use crate::write::{Notice, Refusal, Written};
+
+/// The archive has the rest.
+const MOST_NAMED: usize = 8;
 
 pub fn written(voice: &Voice, written: &Written) -> String {
-    let archived = written
-        .archived
-        .as_ref()
-        .map(|path| format!(" The note before it is {}.", voice.name(path)))
-        .unwrap_or_default();
-    format!("Wrote {LATEST}.{archived}\n{}", if written.ignored_now { check::IGNORED_NOW } else { "" })
+    let wrote = match &written.archived {
+        Some(link) => msg!(voice, write::wrote_and_archived, path = LATEST, archive = voice.name(&link.path)),
+        None => msg!(voice, write::wrote, path = LATEST),
+    };
+    lines([wrote].into_iter().chain(written.ignored_now.then(|| msg!(voice, write::ignored_now))))
 }
 
 pub fn warnings(voice: &Voice, written: &Written) -> String {
-    let warning = |flaw: &Flaw| match flaw {
-        Flaw::Leak(_) => "a personal path was rewritten.".to_owned(),
+    let flaw = |flaw: &Flaw| match flaw {
+        Flaw::Leak(leak) if leak.kind != Kind::Secret => msg!(voice, write::path_rewritten),
         _ => describe(voice, flaw).1,
     };
-    let mut text: Vec<String> =
-        written.flaws.iter().map(|flaw| format!("{} {}", paint(style::WARNING, "warning:"), warning(flaw))).collect();
-    text.dedup();
-    lines(text)
+    let notices = written.notices.iter().map(|it| notice(voice, it));
+    let archive = written.archived.as_ref().and_then(|link| redacted_archive(voice, link));
+    let mut texts: Vec<String> = written.flaws.iter().map(flaw).chain(notices).chain(archive).collect();
+    texts.dedup();
+    lines(texts.into_iter().map(|text| format!("{} {text}", paint(style::WARNING, msg!(voice, write::warning)))))
+}
+
+pub(super) fn redacted_archive(voice: &Voice, link: &Link) -> Option<String> {
+    (link.secrets > 0)
+        .then(|| msg!(voice, write::archive_redacted, count = link.secrets, archive = voice.name(&link.path)))
+}
+
+fn notice(voice: &Voice, notice: &Notice) -> String {
+    match notice {
+        Notice::LeftBehind { field, items } => {
+            let shown: Vec<String> = items.iter().take(MOST_NAMED).map(|item| voice.quote(item, 100)).collect();
+            let (shown, more) = (shown.join(&msg!(voice, common::list_separator)), items.len() - shown.len());
+            let items = if more == 0 { shown } else { msg!(voice, common::and_more, shown, more) };
+            match field {
+                Field::Next => msg!(voice, write::parallel_write, items),
+                Field::Gate => msg!(voice, write::gate_left, items),
+                _ => msg!(voice, write::left_behind, section = field.heading(), items, flag = flag(*field)),
+            }
+        }
+        Notice::Flattened(field) => msg!(voice, write::flattened, section = field.heading()),
+        Notice::GateStands(gate) => msg!(voice, write::gate_stands, gate = voice.quote(gate, 100)),
+        Notice::OfOtherBranch { branch, count } => {
+            let branch = branch.as_ref().map_or_else(|| msg!(voice, notes::no_branch), |name| voice.clip(name, 120));
+            msg!(voice, write::of_other_branch, branch, count)
+        }
+        Notice::Unreadable => msg!(voice, write::unreadable),
+        Notice::Restamped => msg!(voice, write::restamped),
+        Notice::CopyWaits => msg!(voice, write::copy_waits),
+        Notice::NoCopy => msg!(voice, write::no_copy),
+    }
+}
+
+fn flag(field: Field) -> &'static str {
+    match field {
+        Field::Status => "--status",
+        Field::Priority => "--priority",
+        Field::Next => "--next",
+        Field::Done => "--done",
+        Field::Verify => "--verify",
+        Field::Gate => "--gate",
+        Field::Blockers => "--blocker",
+        Field::Decisions => "--decision",
+        Field::DoNotRedo => "--do-not-redo",
+        Field::Questions => "--question",
+    }
 }
 
 /// Lines are named only for a draft, since flags have none.
-pub fn refusal(voice: &Voice, flaws: &[Flaw], is_draft: bool) -> String {
-    let reason = |flaw: &Flaw| {
-        let line = flaw.line().filter(|_| is_draft).map(|line| format!("line {line}: ")).unwrap_or_default();
-        format!("  {line}{}", describe(voice, flaw).1)
+pub fn refusal(voice: &Voice, refusal: &Refusal, is_draft: bool) -> String {
+    let flaw = |flaw: &Flaw| match (flaw.line().filter(|_| is_draft), describe(voice, flaw).1) {
+        (Some(line), flaw) => msg!(voice, write::at_line, line, flaw),
+        (None, flaw) => flaw,
     };
-    lines(
-        [format!("{} nothing was written.", paint(style::BAD.bold(), "refused:"))]
-            .into_iter()
-            .chain(flaws.iter().map(reason)),
-    )
+    let reasons = match refusal {
+        Refusal::Flaws(flaws) => flaws.iter().map(flaw).collect(),
+        Refusal::UnknownEncoding => vec![msg!(voice, write::unknown_encoding)],
+        Refusal::NothingToAmend => vec![msg!(voice, write::nothing_to_amend, path = LATEST)],
+        Refusal::NoPlaceFor(field) => vec![msg!(voice, write::no_place, flag = flag(*field), path = LATEST)],
+    };
+    let refused = paint(style::BAD.bold(), msg!(voice, write::refused));
+    let heading = format!("{refused} {}", msg!(voice, write::nothing_written));
+    lines([heading].into_iter().chain(reasons.into_iter().map(|reason| format!("  {reason}"))))
 }
 
 pub fn lint(voice: &Voice, path: &[u8], flaws: &[Flaw]) -> String {
@@ -51,7 +105,7 @@ pub fn lint(voice: &Voice, path: &[u8], flaws: &[Flaw]) -> String {
             paint(style::WARNING, rule)
         )
     };
-    if flaws.is_empty() { format!("{path} passes.\n") } else { lines(flaws.iter().map(line)) }
+    if flaws.is_empty() { lines([msg!(voice, write::passes, path)]) } else { lines(flaws.iter().map(line)) }
 }
 
 pub fn lint_json(voice: &Voice, path: &[u8], flaws: &[Flaw], suppressed: usize) -> String {
@@ -76,33 +130,21 @@ pub fn lint_json(voice: &Voice, path: &[u8], flaws: &[Flaw], suppressed: usize) 
 fn describe(voice: &Voice, flaw: &Flaw) -> (String, String) {
     let (rule, message) = match flaw {
         Flaw::Leak(leak) if leak.kind == Kind::Secret => {
-            let excerpt = voice.quote(&leak.excerpt.text, 130);
-            (
-                &*leak.rule,
-                format!("{excerpt} holds a secret ({}). Say where it is kept instead.", voice.name(&leak.rule)),
-            )
+            let (excerpt, rule) = (voice.quote(&leak.excerpt.text, 130), voice.name(&leak.rule));
+            match leak.blocks() {
+                true => (&*leak.rule, msg!(voice, write::secret, excerpt, rule)),
+                false => (&*leak.rule, msg!(voice, write::possible_secret, excerpt, rule)),
+            }
         }
-        Flaw::Leak(leak) => (&*leak.rule, "this is a personal path. `takeover redact` rewrites it.".to_owned()),
-        Flaw::NoNextAction => {
-            ("no-next-action", "there is no next action. Give one with --next, or under `## Next action`.".to_owned())
+        Flaw::Leak(leak) => (&*leak.rule, msg!(voice, write::personal_path)),
+        Flaw::NoNextAction => ("no-next-action", msg!(voice, write::no_next_action)),
+        Flaw::SeveralNextActions { count, .. } => {
+            ("several-next-actions", msg!(voice, write::several_next_actions, count))
         }
-        Flaw::SeveralNextActions { count, .. } => (
-            "several-next-actions",
-            format!("there are {count} next actions. Keep the first, and move the others to a plan."),
-        ),
-        Flaw::NoSuchCommit { cited, .. } => {
-            ("no-such-commit", format!("there is no commit {cited}. Take the id from `git log`."))
-        }
-        Flaw::NoEvidence { text, .. } => (
-            "no-evidence",
-            format!("{} will count as unknown. Cite a commit, a file or a test that exists.", voice.quote(text, 60)),
-        ),
-        Flaw::Copied { from, .. } => {
-            ("copied-passage", format!("a passage is copied from {}. Cite that path instead.", voice.name(from)))
-        }
-        Flaw::BrokenFrontMatter { .. } => {
-            ("broken-front-matter", "the front matter is not valid YAML. Quote values that hold a colon.".to_owned())
-        }
+        Flaw::NoSuchCommit { cited, .. } => ("no-such-commit", msg!(voice, write::no_such_commit, cited)),
+        Flaw::NoEvidence { text, .. } => ("no-evidence", msg!(voice, write::no_evidence, text = voice.quote(text, 60))),
+        Flaw::Copied { from, .. } => ("copied-passage", msg!(voice, write::copied, from = voice.name(from))),
+        Flaw::BrokenFrontMatter { .. } => ("broken-front-matter", msg!(voice, write::broken_front_matter)),
     };
     (voice.name(rule), message)
 }

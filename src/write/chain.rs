@@ -6,7 +6,9 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use crate::error::Result;
+use crate::files::Readers;
 use crate::handover::{ARCHIVE, LATEST};
+use crate::leak::{Redacted, Redaction};
 use crate::locate::{self, Origin, Source};
 use crate::project::Project;
 use crate::store::Store;
@@ -15,22 +17,25 @@ use crate::{digest, files};
 pub struct Link {
     pub path: String,
     pub digest: String,
+    /// How many secrets were taken out of the archive and the kept copy.
+    pub secrets: usize,
 }
 
 /// Archives and keeps `latest.md`, whoever wrote it and whether or not it can be read as a note.
 pub(super) fn archive_latest(project: &Project) -> Result<Option<Link>> {
     let Some(latest) = project.finder.find(LATEST).into_iter().next() else { return Ok(None) };
     let Some(real) = files::within(&project.root, &latest)? else { return Ok(None) };
-    let bytes = project.without_secrets(&files::read(&real)?);
+    let redaction = Redaction { secrets: true, ..Redaction::default() };
+    let Redacted { bytes, secrets, .. } = project.scanner().redact(&files::read(&real)?, &redaction);
     let digest = digest::of(&bytes);
     let time = jiff::Timestamp::try_from(files::modified(&real)).unwrap_or_default();
     let name = format!("{}-{digest:.8}.md", time.strftime("%Y-%m-%d-%H%M%S"));
     let folder = super::real_folder(project, ARCHIVE)?;
-    files::write_dated(&folder.join(&name), &bytes, files::modified(&real))?;
+    files::write_copy(&folder.join(&name), &bytes, Readers::of(&real), Some(files::modified(&real)))?;
     if let Ok(Some(source)) = locate::latest(project) {
         source.keep(project)?;
     }
-    Ok(Some(Link { path: format!("{ARCHIVE}/{name}"), digest }))
+    Ok(Some(Link { path: format!("{ARCHIVE}/{name}"), digest, secrets }))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -32,7 +32,7 @@ impl Flaw {
     /// Whether `write` refuses the note.
     pub fn refuses(&self) -> bool {
         match self {
-            Flaw::Leak(leak) => leak.kind == Kind::Secret,
+            Flaw::Leak(leak) => leak.kind == Kind::Secret && leak.blocks(),
             Flaw::NoNextAction | Flaw::SeveralNextActions { .. } | Flaw::NoSuchCommit { .. } => true,
             Flaw::NoEvidence { .. } | Flaw::Copied { .. } | Flaw::BrokenFrontMatter { .. } => false,
         }

@@ -1,6 +1,6 @@
 //! When the machine fails, a push is blocked with the cause, a checkout goes on, and no note is lost.
 
-use crate::sandbox::{Ran, Sandbox, cases};
+use crate::sandbox::{Sandbox, cases};
 
 fn blocks_only_the_push(fault: &str, cause: &str) {
     let sandbox = Sandbox::project();
@@ -63,17 +63,12 @@ fn names_that_are_not_utf8_are_scanned_and_redacted() {
     assert!(sandbox.push("origin topic").0);
 }
 
-/// Runs a script that file permissions bind. Root first gives up its right to ignore them.
-fn unprivileged(sandbox: &Sandbox, script: &str) -> Ran {
-    let drop_rights = "setpriv --bounding-set=-dac_override,-dac_read_search";
-    sandbox.feed(&format!("if [ $(id -u) = 0 ]; then {drop_rights} bash -e; else bash -e; fi"), script)
-}
-
 #[test]
 fn an_unreadable_note_blocks_the_push() {
     let sandbox = Sandbox::project();
     sandbox.sh("takeover install; takeover write --next Ship; git switch -q main; chmod 0 .handoff/latest.md");
-    unprivileged(&sandbox, "git switch -q topic; git push -q origin topic")
+    sandbox
+        .unprivileged("git switch -q topic; git push -q origin topic")
         .exits(1)
         .says(".handoff/latest.md")
         .says("--no-verify");
@@ -84,7 +79,8 @@ fn a_read_only_folder_keeps_the_old_note() {
     let sandbox = Sandbox::project();
     sandbox.sh("takeover write --next Old");
     let before = sandbox.read(".handoff/latest.md");
-    unprivileged(&sandbox, "trap 'chmod u+w .handoff' EXIT; chmod a-w .handoff; takeover write --next New")
+    sandbox
+        .unprivileged("trap 'chmod u+w .handoff' EXIT; chmod a-w .handoff; takeover write --next New")
         .exits(2)
         .says("writable");
     assert_eq!(sandbox.read(".handoff/latest.md"), before);

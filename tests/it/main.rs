@@ -17,6 +17,7 @@ mod packages;
 mod properties;
 mod push;
 mod readme;
+mod redact;
 mod repositories;
 mod sandbox;
 mod scan;

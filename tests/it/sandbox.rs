@@ -95,6 +95,18 @@ impl Sandbox {
         Ran { code: done.status.code().unwrap_or(-1), stdout, text }
     }
 
+    /// Runs a script that file permissions bind. Root first gives up its right to ignore them.
+    pub fn unprivileged(&self, script: &str) -> Ran {
+        let drop_rights = "setpriv --bounding-set=-dac_override,-dac_read_search";
+        self.feed(&format!("if [ $(id -u) = 0 ]; then {drop_rights} bash -e; else bash -e; fi"), script)
+    }
+
+    /// Runs a script as an agent's sandbox does.
+    #[cfg(unix)]
+    pub fn with_git_read_only(&self, script: &str) -> Ran {
+        self.unprivileged(&format!("trap 'chmod -R u+w .git' EXIT; chmod -R a-w .git; {script}"))
+    }
+
     /// Runs a script that must succeed, and gives its trimmed output.
     #[track_caller]
     pub fn sh(&self, script: &str) -> String {

@@ -54,3 +54,40 @@ fn a_notes_command_runs_only_after_a_yes_on_a_terminal() {
     sandbox.sh("test ! -e ../ran");
     sandbox.feed("script -qec 'takeover verify' /dev/null; test -e ../ran", "y\n").exits(0);
 }
+
+#[test]
+fn forgetting_opens_the_gate_of_this_branch_and_revives_no_pass() {
+    let sandbox = with_a_check();
+    sandbox.sh("takeover verify -- sh check.sh; touch ../broken; git switch -qc other; save a");
+    sandbox.run("takeover verify -- false").exits(1);
+    sandbox.run("git switch -q topic; takeover verify -- sh check.sh").exits(1);
+    sandbox.run("takeover brief").says("--forget");
+    sandbox.run("takeover verify --forget").exits(0).says("sh check.sh");
+    assert_eq!(sandbox.json("brief")["gate"], "proceed");
+    assert_eq!(sandbox.verdicts("verification"), ["not-run"]);
+    sandbox.run("git switch -q other; takeover verify --forget").says("`false`");
+}
+
+#[test]
+#[cfg(unix)]
+fn receipts_count_at_once_while_git_is_read_only() {
+    let sandbox = with_a_check();
+    sandbox.with_git_read_only("takeover verify -- false").exits(1).says("read-only");
+    assert_eq!(sandbox.json("brief")["gate"], "fix-baseline");
+    sandbox.with_git_read_only("takeover verify --forget; takeover verify -- sh check.sh").exits(0);
+    for events in [":", "takeover hook session-start --agent codex; test ! -e .handoff/unfiled"] {
+        sandbox.sh(events);
+        assert_eq!(sandbox.json("brief")["gate"], "proceed");
+        assert_eq!(sandbox.verdicts("verification"), ["pass"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_waiting_receipt_is_void_in_another_clone() {
+    let mut sandbox = with_a_check();
+    sandbox.with_git_read_only("takeover verify -- sh check.sh").exits(0);
+    sandbox.sh("git clone -q . ../clone; cp -r .handoff ../clone");
+    sandbox.cwd = sandbox.top.join("clone");
+    assert_eq!(sandbox.verdicts("verification"), ["not-run"]);
+}

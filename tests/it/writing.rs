@@ -127,3 +127,144 @@ fn parallel_writers_make_one_whole_chain() {
     let log = sandbox.json("log");
     assert_eq!(log["notes"].as_array().unwrap().iter().filter(|note| note["intact"] == true).count(), 12);
 }
+
+const POOL: &str = "1. The pool is set like this:\n   ```yaml\n   pool:\n     size: 5\n   ```\n2. Prices are in cents\n   - also on receipts";
+
+fn carries_verbatim(heading: &str) {
+    let sandbox = Sandbox::project();
+    sandbox.put("../draft.md", format!("{heading}\n\n{POOL}\n\n# Next action\n\nOne\n"));
+    sandbox.sh("takeover write --from ../draft.md; takeover write --next Two");
+    assert!(!sandbox.run("takeover write --next Three").exits(0).text.contains("warning"));
+    assert!(sandbox.read(".handoff/latest.md").ends_with(&format!("## Decisions\n\n{POOL}\n")));
+    assert_eq!(sandbox.json("brief")["next"]["action"], "Three");
+}
+
+cases!(carries_verbatim {
+    under_our_heading: "## Decisions";
+    under_other_words: "### Key decisions";
+    under_a_bold_line: "**Decisions:**";
+});
+
+#[test]
+fn a_code_block_in_a_flag_keeps_its_lines() {
+    let sandbox = Sandbox::project();
+    sandbox.feed(r#"takeover write --next One --decision "$(cat)""#, "Pool:\n```\npool:\n  size: 5\n```").exits(0);
+    assert!(sandbox.read(".handoff/latest.md").contains("- Pool:\n  ```\n  pool:\n    size: 5\n  ```\n"));
+}
+
+#[test]
+fn a_gate_stands_until_it_is_closed() {
+    for closing in ["--next Three --gate passed", "--next Three --gate ''", "--amend --gate passed"] {
+        let sandbox = Sandbox::project();
+        sandbox.sh("takeover write --next One --gate 'Legal signs off'");
+        sandbox.run("takeover write --next Two").says("Legal signs off").says("--gate passed");
+        assert_eq!(sandbox.json("brief")["next"]["action"], "Legal signs off");
+        sandbox.run(&format!("takeover write {closing}")).exits(0).says("no longer stands");
+        assert!(!sandbox.sh("takeover write --next Four; cat .handoff/latest.md").contains("Legal"));
+    }
+}
+
+fn names(events: &str, left_behind: &str) {
+    let sandbox = Sandbox::project();
+    sandbox.sh("takeover write --next One --blocker 'No test account' --decision 'Euros only'");
+    sandbox.run(events).exits(0).says(left_behind);
+}
+
+cases!(names {
+    a_blocker: "takeover write --next Two", "No test account";
+    a_replaced_decision: "takeover write --next Two --decision Dollars", "Euros only";
+    what_an_open_fence_would_swallow: r"printf '## Next action\nTwo\n## Log\n```\n' | takeover write --from -", "Euros only";
+    the_items_of_a_renamed_branch: "git branch -m other; takeover write --next Two", "was for topic";
+    a_note_that_cannot_be_read: r"printf '\0\1\2\3\4' >> .handoff/latest.md; takeover write --next Two", "nothing was carried";
+    a_secret_taken_from_the_archive: "echo $TOKEN >> .handoff/latest.md; takeover write --next Two", "1 secret was redacted";
+});
+
+#[test]
+fn a_note_written_on_a_detached_head_does_not_cost_the_branch_its_decisions() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("takeover write --next One --decision Euros; git switch -q --detach; takeover write --next Two");
+    assert!(sandbox.sh("git switch -q topic; takeover write --next Three; cat .handoff/latest.md").contains("Euros"));
+}
+
+#[test]
+fn amending_adds_to_lists_and_replaces_the_rest() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("takeover write --status Old --next One --blocker 'No account' --decision Euros --question Why");
+    sandbox.sh("takeover write --amend --status New --decision Euros --decision Cents --question ''");
+    let expected = "---\n## Status\n\nNew\n\n## Next action\n\nOne\n\n## Blockers\n\n- No account\n\n\
+                    ## Decisions\n\n- Euros\n- Cents\n";
+    let note = sandbox.read(".handoff/latest.md");
+    assert!(note.ends_with(expected), "{note}");
+}
+
+#[test]
+fn amending_keeps_the_prose_of_a_note_written_by_hand() {
+    let sandbox = Sandbox::project();
+    let body = "# Kiosk\n\nSome thoughts.\n\n## Next steps\n1. Add taxes\n2. Add receipts";
+    sandbox.note(body);
+    sandbox.sh("takeover write --amend --decision Euros");
+    assert!(sandbox.read(".handoff/latest.md").contains(body));
+    sandbox.run("git switch -q main; takeover write --amend --decision Cents").exits(1).says("without --amend");
+}
+
+#[test]
+fn amending_does_not_hide_that_cited_work_is_gone() {
+    let sandbox = Sandbox::project();
+    sandbox
+        .sh("takeover write --next Ship --done 'Stock in `src/stock.py`'; git rm -q src/stock.py; git commit -qm Drop");
+    sandbox.run("takeover write --amend --decision Euros").exits(0).says("give --next");
+    assert_eq!(sandbox.verdicts("done"), ["stale"]);
+}
+
+#[test]
+fn parallel_amendments_and_restores_lose_nothing() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("takeover write --next Ship");
+    sandbox.sh("for n in $(seq 10); do takeover write --amend --decision \"Rule $n\" & takeover restore & done; wait");
+    assert_eq!(sandbox.read(".handoff/latest.md").matches("- Rule").count(), 10);
+}
+
+#[test]
+fn restoring_never_puts_a_redacted_copy_over_its_original() {
+    let sandbox = Sandbox::project();
+    sandbox.note(&format!("Deploy with {}", sandbox.token()));
+    sandbox.sh("takeover hook post-merge 0; takeover restore; grep -q $TOKEN .handoff/latest.md");
+    sandbox.run("rm .handoff/latest.md; takeover restore").exits(0).says("was redacted");
+}
+
+#[test]
+fn a_draft_is_saved_in_its_own_words_or_not_at_all() {
+    let sandbox = Sandbox::project();
+    let action = "ログイン画面のテストを直してから、リリースの準備をする";
+    sandbox.put("../draft.md", encoding_rs::SHIFT_JIS.encode(&format!("## Next action\n{action}\n")).0);
+    assert!(sandbox.sh("takeover write --from ../draft.md; cat .handoff/latest.md").contains(action));
+    sandbox.put("../draft.md", ["## Next action\n修复登录测试".as_bytes(), b"\xe4\xb8\n"].concat());
+    sandbox.run("takeover write --from ../draft.md").exits(1).says("UTF-8");
+}
+
+#[cfg(unix)]
+fn stays_private(hiding: &str) {
+    let sandbox = Sandbox::project();
+    sandbox.sh(&format!("takeover write --next One --decision 'Euros, see /home/mcarter/a'; {hiding}"));
+    sandbox.sh("takeover write --next Two; takeover redact; rm -r .handoff; takeover write --next Three");
+    sandbox.sh("rm .handoff/latest.md; takeover restore");
+    assert_eq!(sandbox.sh("find . -type f -perm -044 -exec grep -l Euros {} + || :"), "");
+}
+
+#[cfg(unix)]
+cases!(stays_private {
+    a_private_note: "chmod 600 .handoff/latest.md";
+    a_note_in_a_private_folder: "chmod 700 .handoff";
+});
+
+#[test]
+#[cfg(unix)]
+fn a_hook_files_the_notes_written_while_git_was_read_only() {
+    let sandbox = Sandbox::project();
+    let script =
+        "takeover write --next One; for n in 1 2 3 4; do takeover write --amend --decision \"Rule $n\" & done; wait";
+    sandbox.with_git_read_only(script).exits(0).says("read-only");
+    sandbox.sh("test ! -e .git/takeover; takeover hook post-merge 0; test ! -e .handoff/unfiled; git clean -qfdx");
+    assert_eq!(sandbox.json("log")["notes"].as_array().unwrap().len(), 5);
+    assert_eq!(sandbox.sh("takeover restore >&2; grep -c Rule .handoff/latest.md"), "4");
+}
