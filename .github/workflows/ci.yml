@@ -27,7 +27,7 @@ jobs:
         if: github.event_name == 'schedule'
         run: PATH="$PWD/target/tools/bin:$PATH" scripts/test --test it -- --ignored unlocked
 
-  # The integration tests need a Unix; on Windows this runs the unit tests.
+  # On Windows the integration tests run in Git's bash, without those that tests/it/main.rs marks as needing a Unix.
   platforms:
     strategy:
       fail-fast: false

@@ -121,9 +121,11 @@ fn next(voice: &Voice, brief: &Brief) -> String {
 fn risk(voice: &Voice, brief: &Brief) -> String {
     let of_step = match (brief.risk, brief.gate) {
         (Some(risk), _) => Some(step::risk(voice, risk)),
-        (None, Gate::FixBaseline) => {
-            Some(say!(voice, "a check fails; start nothing new", "检查未通过，不要开始新工作"))
-        }
+        (None, Gate::FixBaseline) => Some(say!(
+            voice,
+            "a check fails; start nothing new (if it was mistyped: `takeover verify --forget`)",
+            "检查未通过，不要开始新工作（如果是命令敲错了：`takeover verify --forget`）"
+        )),
         (None, Gate::Confirm) => Some(say!(voice, "none found; level 2 waits for a yes", "未发现；第 2 级须先确认")),
         _ => None,
     };

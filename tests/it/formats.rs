@@ -50,3 +50,14 @@ fn a_newer_format_is_refused_and_left_alone() {
     sandbox.sh(r#"rm -r .handoff; perl -pi -e 's/"format":1/"format":2/' .git/takeover/kept/*/*"#);
     sandbox.run("takeover restore").exits(2).says("Upgrade");
 }
+
+#[test]
+#[cfg(unix)]
+fn records_that_waited_for_a_writable_git_folder_are_filed() {
+    let sandbox = Sandbox::project();
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unfiled-1");
+    sandbox.with_git_read_only("takeover verify -- true").exits(0);
+    sandbox.sh(&format!("cp '{fixture}'/* .handoff/unfiled/*/; takeover hook post-merge 0; test ! -e .handoff"));
+    let forgotten = sandbox.sh("takeover verify --forget");
+    assert!(forgotten.contains("make test") && !forgotten.contains("make tset"), "{forgotten}");
+}

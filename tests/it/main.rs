@@ -1,27 +1,42 @@
 //! The binary as users run it: real git, in a sealed sandbox.
+//!
+//! The modules marked `unix` rely on its file modes, links, signals, tools or spelling of paths.
 
-#![cfg(unix)]
+#![cfg_attr(windows, allow(dead_code, reason = "some steps serve only tests that need a Unix"))]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
+#[cfg(unix)]
 mod agents;
 mod brief;
 mod claims;
+#[cfg(unix)]
 mod command_line;
+#[cfg(unix)]
 mod faults;
 mod formats;
 mod freshness;
+#[cfg(unix)]
 mod hooks;
+#[cfg(unix)]
 mod install;
+#[cfg(unix)]
 mod managers;
+#[cfg(unix)]
 mod packages;
 mod properties;
+#[cfg(unix)]
 mod push;
+#[cfg(unix)]
 mod readme;
 mod redact;
+#[cfg(unix)]
 mod repositories;
 mod sandbox;
+#[cfg(unix)]
 mod scan;
+#[cfg(unix)]
 mod transcripts;
+#[cfg(unix)]
 mod untrusted;
 mod verify;
 mod writing;

@@ -22,6 +22,8 @@ echo 'def reserve(): pass' >> src/stock.py; git commit -qam 'Reserve stock'
 echo 'def discount(): return 10' >> src/cart.py; git commit -qam 'Add discounts'
 "#;
 
+const NEEDED_ON_WINDOWS: [&str; 5] = ["SYSTEMROOT", "COMSPEC", "PATHEXT", "TEMP", "TMP"];
+
 pub const NEXT: &str = "Show the discount in `src/page.py`";
 
 pub struct Sandbox {
@@ -44,23 +46,32 @@ impl Sandbox {
     /// An empty project folder, outside git. `$TOKEN` is a fake secret.
     pub fn empty() -> Sandbox {
         let folder = tempfile::tempdir().unwrap();
-        let top = folder.path().canonicalize().unwrap();
+        let top = dunce::canonicalize(folder.path()).unwrap();
         for name in ["kiosk", "home", "bin"] {
             fs::create_dir(top.join(name)).unwrap();
         }
-        let (built, binary) = (env!("CARGO_BIN_EXE_takeover"), top.join("bin/takeover"));
+        let (built, binary) =
+            (env!("CARGO_BIN_EXE_takeover"), top.join(format!("bin/takeover{}", env::consts::EXE_SUFFIX)));
         // A copy made by this process could be open for writing in a child that another test is starting.
         if fs::hard_link(built, &binary).is_err() {
-            assert!(Command::new("cp").arg(built).arg(&binary).status().unwrap().success());
+            let mut copy = bash(r#"cp "$BUILT" "$BINARY""#);
+            copy.env("PATH", env::var_os("PATH").unwrap());
+            assert!(copy.env("BUILT", built).env("BINARY", &binary).status().unwrap().success());
         }
+        let folders =
+            [top.join("bin")].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()).collect::<Vec<_>>());
         let mut env = BTreeMap::from([
-            ("PATH".to_owned(), format!("{}:{}", top.join("bin").display(), env::var("PATH").unwrap())),
+            ("PATH".to_owned(), env::join_paths(folders).unwrap().into_string().unwrap()),
             ("HOME".to_owned(), top.join("home").display().to_string()),
             ("GIT_CEILING_DIRECTORIES".to_owned(), top.display().to_string()),
             ("TOKEN".to_owned(), fake_token()),
         ]);
         let fixed = [("LANG", "C.UTF-8"), ("TZ", "UTC"), ("GIT_CONFIG_NOSYSTEM", "1"), ("GIT_EDITOR", "true")];
         env.extend(fixed.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        if cfg!(windows) {
+            env.insert("USERPROFILE".to_owned(), env["HOME"].clone());
+            env.extend(NEEDED_ON_WINDOWS.iter().filter_map(|&name| Some((name.to_owned(), env::var(name).ok()?))));
+        }
         for role in ["AUTHOR", "COMMITTER"] {
             env.insert(format!("GIT_{role}_NAME"), "Test".to_owned());
             env.insert(format!("GIT_{role}_EMAIL"), "test@example.com".to_owned());
@@ -84,8 +95,8 @@ impl Sandbox {
     }
 
     pub fn feed(&self, script: &str, input: &str) -> Ran {
-        let mut command = Command::new("bash");
-        command.args(["-ec", &format!("{PRELUDE}{script}")]).current_dir(&self.cwd).env_clear().envs(&self.env);
+        let mut command = bash(&format!("{PRELUDE}{script}"));
+        command.current_dir(&self.cwd).envs(&self.env);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // A script that reads no input may be gone already.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
@@ -96,6 +107,7 @@ impl Sandbox {
     }
 
     /// Runs a script that file permissions bind. Root first gives up its right to ignore them.
+    #[cfg(unix)]
     pub fn unprivileged(&self, script: &str) -> Ran {
         let drop_rights = "setpriv --bounding-set=-dac_override,-dac_read_search";
         self.feed(&format!("if [ $(id -u) = 0 ]; then {drop_rights} bash -e; else bash -e; fi"), script)
@@ -202,6 +214,25 @@ impl Ran {
     pub fn lines(&self) -> usize {
         self.text.lines().count()
     }
+}
+
+/// A shell with an empty environment.
+#[cfg(unix)]
+fn bash(script: &str) -> Command {
+    let mut command = Command::new("bash");
+    command.args(["-ec", script]).env_clear();
+    command
+}
+
+/// Git's own shell, since the `bash` on PATH may be that of WSL. It splits a command line by other rules than Rust
+/// joins one, so the script travels in the environment.
+#[cfg(windows)]
+fn bash(script: &str) -> Command {
+    let git = which::which("git").unwrap();
+    let shell = git.ancestors().skip(2).map(|folder| folder.join("bin/bash.exe")).find(|shell| shell.is_file());
+    let mut command = Command::new(shell.unwrap());
+    command.args(["-ec", r#"eval "$SCRIPT""#]).env_clear().env("SCRIPT", script);
+    command
 }
 
 fn fake_token() -> String {

@@ -20,7 +20,9 @@ fn a_pass_holds_for_the_same_content_only() {
     assert_eq!(after("git add new; git commit -qm New; takeover write --next Again --verify 'sh check.sh'"), "pass");
     assert_eq!(after("echo y >> new"), "not-run");
     assert_eq!(after("git restore new"), "pass");
-    assert_eq!(after("chmod +x new"), "not-run");
+    if cfg!(unix) {
+        assert_eq!(after("chmod +x new"), "not-run");
+    }
     assert_eq!(after("chmod -x new; git update-index --assume-unchanged new; echo z >> new"), "not-run");
 }
 
@@ -90,4 +92,12 @@ fn a_waiting_receipt_is_void_in_another_clone() {
     sandbox.sh("git clone -q . ../clone; cp -r .handoff ../clone");
     sandbox.cwd = sandbox.top.join("clone");
     assert_eq!(sandbox.verdicts("verification"), ["not-run"]);
+}
+
+#[test]
+#[cfg(windows)]
+fn a_batch_file_is_found_by_its_bare_name() {
+    let sandbox = Sandbox::project();
+    sandbox.put("../bin/checker.cmd", "@exit /b 0\r\n");
+    sandbox.run("takeover verify -- checker").exits(0).says("passed");
 }

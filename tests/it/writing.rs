@@ -31,7 +31,7 @@ cases!(refuses {
     a_secret: "--next Ship --status \"Use $TOKEN\"", "secret";
     no_next_action: "--status Fine", "--next";
     two_flags: "--next One --next Two", "2 next actions";
-    a_list_of_actions: r"--from <(printf '## Next action\n- One\n- Two\n')", "line 3";
+    a_list_of_actions: r"--from - <<< $'## Next action\n- One\n- Two'", "line 3";
     an_invented_commit: "--next Ship --done 'Taxes (commit 1234abc)'", "no commit 1234abc";
 });
 
@@ -47,6 +47,7 @@ fn lint_and_write_name_the_same_flaws() {
 }
 
 #[test]
+#[cfg(unix)]
 fn paths_are_rewritten_and_the_ignore_rule_is_not_the_users_work() {
     let sandbox = Sandbox::project();
     sandbox.sh("git rm -q .gitignore; git commit -qm Bare; takeover write --next Ship --done \"Cart in $PWD/src/cart.py\"; takeover lint");
@@ -175,7 +176,7 @@ cases!(names {
     a_replaced_decision: "takeover write --next Two --decision Dollars", "Euros only";
     what_an_open_fence_would_swallow: r"printf '## Next action\nTwo\n## Log\n```\n' | takeover write --from -", "Euros only";
     the_items_of_a_renamed_branch: "git branch -m other; takeover write --next Two", "was for topic";
-    a_note_that_cannot_be_read: r"printf '\0\1\2\3\4' >> .handoff/latest.md; takeover write --next Two", "nothing was carried";
+    a_note_that_cannot_be_read: "perl -pi -e 's/^format: 1/format: 2/' .handoff/latest.md; takeover write --next Two", "nothing was carried";
     a_secret_taken_from_the_archive: "echo $TOKEN >> .handoff/latest.md; takeover write --next Two", "1 secret was redacted";
 });
 
