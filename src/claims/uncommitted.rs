@@ -82,13 +82,10 @@ impl Judge<'_> {
     }
 }
 
-/// A stash is a commit of the work tree, with untracked files in its third parent.
 fn is_stashed(checkout: &Checkout, lost: &Work) -> Result<bool> {
-    let Some(stash) = checkout.repo.reference("refs/stash")? else { return Ok(false) };
-    let untracked = checkout.repo.commit(stash)?.parents.get(2).copied();
+    let parts = checkout.repo.stashed()?;
     let holds = |change: &FileChange| {
-        let mut parts = [Some(stash), untracked].into_iter().flatten();
-        parts.any(|part| {
+        parts.iter().any(|&part| {
             checkout.tally_file(change, Place::Commit(part), Some(part)).is_ok_and(|tally| tally.held > 0.0)
         })
     };

@@ -8,7 +8,7 @@ use once_cell::unsync::OnceCell;
 use super::hunk::{Hunk, Lines, State};
 use super::{Checkout, Fate, Place};
 use crate::error::{Error, Result};
-use crate::repo::{Entry, FileDiff, Oid, ReflogEntry, Relation};
+use crate::repo::{Entry, FileDiff, Move, Oid, Relation};
 
 const MOST_HUNKS: usize = 64;
 
@@ -205,8 +205,11 @@ impl Checkout<'_> {
             let other = self.repo.commit(id)?;
             // Within one second all of an author's commits have the same line, and only the reflog knows an amend.
             let is_amend = || {
-                let tells = |entry: &ReflogEntry| entry.id == id && entry.message.starts_with("commit (amend)");
-                other.parents == original.parents && self.repo.reflog("HEAD").is_ok_and(|log| log.iter().any(tells))
+                other.parents == original.parents
+                    && self
+                        .repo
+                        .reflog(None)
+                        .is_ok_and(|log| log.iter().any(|entry| entry.id == id && entry.cause == Move::Amend))
             };
             if other.author == original.author && (other.committed > other.authored || is_amend()) {
                 twins.push((other.subject != original.subject, id));

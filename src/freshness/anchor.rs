@@ -23,27 +23,26 @@ pub fn of(comparison: &Comparison, stated: Option<Oid>) -> Result<Option<Oid>> {
     if stated.is_some() || !source.note.pins.is_empty() {
         return Ok(stated);
     }
-    let own_log = source.branch().map(|branch| format!("refs/heads/{branch}"));
-    for log in own_log.iter().map(String::as_str).chain(["HEAD"]) {
-        if let Some(id) = position_at(repo, log, source.modified)? {
+    for branch in source.branch().map(Some).into_iter().chain([None]) {
+        if let Some(id) = position_at(repo, branch, source.modified)? {
             return Ok(Some(id));
         }
     }
     repo.last_before(head, files::seconds(source.modified))
 }
 
-/// Where a ref stood at a time, by its reflog.
-fn position_at(repo: &Repo, log: &str, time: SystemTime) -> Result<Option<Oid>> {
+/// Where a branch, or without one HEAD, stood at a time.
+fn position_at(repo: &Repo, branch: Option<&str>, time: SystemTime) -> Result<Option<Oid>> {
     let head_is_unmoved = repo.head_moved().is_some_and(|moved| moved <= time);
-    if head_is_unmoved && (log == "HEAD" || log.strip_prefix("refs/heads/") == repo.head().branch.as_deref()) {
+    if head_is_unmoved && (branch.is_none() || branch == repo.head().branch.as_deref()) {
         return Ok(repo.head().commit);
     }
     let second = files::seconds(time);
-    let entries = repo.reflog(log)?;
+    let entries = repo.reflog(branch)?;
     for (index, entry) in entries.iter().enumerate() {
         // A reflog counts whole seconds; within one, the time when a commit's object was written decides.
         let is_earlier = match entry.seconds.cmp(&second) {
-            std::cmp::Ordering::Equal if entry.message.starts_with("commit") || index + 1 == entries.len() => {
+            std::cmp::Ordering::Equal if entry.cause.made_a_commit() || index + 1 == entries.len() => {
                 repo.object_written(entry.id).is_none_or(|written| written <= time)
             }
             std::cmp::Ordering::Equal => head_is_unmoved,

@@ -140,10 +140,7 @@ impl Comparison<'_> {
     fn find_continued(&self, head: Oid, relation: &Relation) -> Result<Option<Finding>> {
         let repo = self.checkout.repo;
         let since = repo.commit(head)?.committed;
-        let made = repo
-            .reflog("HEAD")?
-            .into_iter()
-            .filter(|entry| entry.seconds >= since && entry.message.starts_with("commit"));
+        let made = repo.reflog(None)?.into_iter().filter(|entry| entry.seconds >= since && entry.cause.made_a_commit());
         let tips = self.source.branch().into_iter().flat_map(|branch| {
             repo.branch_tip(branch).ok().flatten().into_iter().chain(repo.remote_tips(branch).unwrap_or_default())
         });

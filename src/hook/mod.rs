@@ -16,7 +16,7 @@ use crate::handover::Reach;
 use crate::install::{self, Hook};
 use crate::project::Project;
 use crate::render::{self, Voice};
-use crate::repo::{Repo, Walk};
+use crate::repo::{Move, Repo, Walk};
 use crate::terminal;
 
 /// Tells whether git may go on. Only the guards ever say no, and they do whenever they cannot scan.
@@ -59,14 +59,7 @@ fn answer(call: &Call) -> Result<bool> {
 
 /// Every step of a rebase or bisect has HEAD detached. The first one of `rebase --apply` shows in the reflog only.
 fn is_under_way(repo: &Repo) -> Result<bool> {
-    let started_a_rebase = || Ok(repo.last_move()?.split(':').next().is_some_and(|action| action.ends_with("(start)")));
-    if repo.head().branch.is_some() {
-        Ok(false)
-    } else if repo.is_replaying() {
-        Ok(true)
-    } else {
-        started_a_rebase()
-    }
+    Ok(repo.head().branch.is_none() && (repo.is_replaying() || repo.last_move()? == Move::RebaseStarted))
 }
 
 fn watch(project: &Project, occasion: &Occasion, reach: Option<Reach>) {

@@ -7,7 +7,7 @@ use bstr::BString;
 
 use super::program::records;
 use super::{Oid, Repo};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// How an earlier commit stands to the current one.
 #[derive(Clone, Debug)]
@@ -166,7 +166,12 @@ impl Repo {
     pub fn renames(&self, from: Oid, to: Option<Oid>) -> Result<HashMap<BString, BString>> {
         let command = if to.is_some() { "diff-tree" } else { "diff-index" };
         let call = self.git.call([command, "-r", "-M", "-z", "--name-status", "--diff-filter=R", "--no-ext-diff"]);
-        let output = call.args([Some(from), to].iter().flatten().map(Oid::to_string)).arg("--").output()?;
+        let output = call.args([Some(from), to].iter().flatten().map(Oid::to_string)).arg("--").output();
+        let output = output.map_err(|error| match error {
+            // A partial clone lacks the blobs that git would compare.
+            Error::GitFailed { message, .. } if message.contains("promisor") => Error::ObjectMissing(from.short()),
+            other => other,
+        })?;
         let fields: Vec<&[u8]> = records(&output).collect();
         Ok(fields.chunks_exact(3).map(|rename| (rename[1].into(), rename[2].into())).collect())
     }

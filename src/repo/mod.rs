@@ -27,7 +27,7 @@ use objects::Commit;
 pub use objects::{Entry, FileDiff};
 pub use oid::Oid;
 pub use program::Git;
-pub use refs::ReflogEntry;
+pub use refs::Move;
 pub use rewrite::Edit;
 pub use versions::{Revisions, Version};
 pub use work_tree::{IgnoreQuery, Status};

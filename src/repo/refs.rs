@@ -12,7 +12,35 @@ use crate::error::Result;
 pub struct ReflogEntry {
     pub id: Oid,
     pub seconds: i64,
-    pub message: String,
+    pub cause: Move,
+}
+
+/// Why a ref moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Commit,
+    Amend,
+    /// The branch was created, or took its name from another.
+    BranchStarted,
+    RebaseStarted,
+    Other,
+}
+
+impl Move {
+    fn parse(message: &str) -> Move {
+        let (action, detail) = message.split_once(": ").unwrap_or((message, ""));
+        match (action, detail.split(' ').next()) {
+            ("commit (amend)", _) => Move::Amend,
+            ("branch", Some("Created")) | ("Branch", Some("renamed" | "copied")) => Move::BranchStarted,
+            _ if action.starts_with("commit") => Move::Commit,
+            _ if action.ends_with("(start)") => Move::RebaseStarted,
+            _ => Move::Other,
+        }
+    }
+
+    pub fn made_a_commit(self) -> bool {
+        matches!(self, Move::Commit | Move::Amend)
+    }
 }
 
 pub struct Worktree {
@@ -47,9 +75,11 @@ impl Repo {
         Ok(self.git.call(["rev-parse", "-q", "--verify", "--end-of-options", revision]).answer()?.and_then(Oid::parse))
     }
 
-    /// The reflog's words for HEAD's last move.
-    pub fn last_move(&self) -> Result<String> {
-        self.git.call(["log", "-g", "-1", "--no-show-signature", "--format=%gs", "HEAD", "--"]).text()
+    /// Why HEAD last moved.
+    pub fn last_move(&self) -> Result<Move> {
+        Ok(Move::parse(
+            &self.git.call(["log", "-g", "-1", "--no-show-signature", "--format=%gs", "HEAD", "--"]).text()?,
+        ))
     }
 
     /// The full name of a local branch that has this commit, the checked-out one if it does.
@@ -58,8 +88,9 @@ impl Repo {
         Ok(branches.into_iter().next().map(|(name, _)| name))
     }
 
-    /// Newest first; empty if the ref does not exist.
-    pub fn reflog(&self, name: &str) -> Result<Vec<ReflogEntry>> {
+    /// Where a branch has been or, without one, HEAD. Newest first; empty if there is no such branch.
+    pub fn reflog(&self, branch: Option<&str>) -> Result<Vec<ReflogEntry>> {
+        let name = &*branch.map_or_else(|| "HEAD".to_owned(), |branch| format!("refs/heads/{branch}"));
         if self.reference(name)?.is_none() {
             return Ok(Vec::new());
         }
@@ -67,7 +98,11 @@ impl Repo {
         let parse = |line: &str| {
             let (id, rest) = line.split_once(' ')?;
             let (seconds, message) = rest.split_once("@{")?.1.split_once('}')?;
-            Some(ReflogEntry { id: Oid::parse(id)?, seconds: seconds.parse().ok()?, message: message.trim().into() })
+            Some(ReflogEntry {
+                id: Oid::parse(id)?,
+                seconds: seconds.parse().ok()?,
+                cause: Move::parse(message.trim()),
+            })
         };
         Ok(call.args([name, "--"]).text()?.lines().filter_map(parse).collect())
     }
@@ -76,6 +111,12 @@ impl Repo {
     pub fn head_moved(&self) -> Option<SystemTime> {
         let logs = ["logs/HEAD", "reftable/tables.list"].map(|name| self.git_dir().join(name));
         logs.iter().find_map(|log| log.metadata().ok()?.modified().ok())
+    }
+
+    /// The newest stash: a commit of the tracked files, then one of the untracked files if it has any.
+    pub fn stashed(&self) -> Result<Vec<Oid>> {
+        let Some(stash) = self.reference("refs/stash")? else { return Ok(Vec::new()) };
+        Ok([stash].into_iter().chain(self.commit(stash)?.parents.get(2).copied()).collect())
     }
 
     /// When a branch's reflog was started, more exactly than its first entry says.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{FORMAT, Filing, Remark, Store, parse_record};
 use crate::error::{Error, Result};
 use crate::files::Readers;
+use crate::repo::Move;
 use crate::{digest, files};
 
 pub(super) const EXTENSION: &str = "note";
@@ -154,11 +155,8 @@ impl Store<'_> {
 
     pub fn is_of_earlier_branch(&self, kept: &Kept) -> Result<bool> {
         let Some(branch) = kept.branch() else { return Ok(false) };
-        let log = self.repo.reflog(&format!("refs/heads/{branch}"))?;
-        let starts = ["branch: Created", "Branch: renamed", "Branch: copied"];
-        let Some(start) = log.iter().find(|entry| starts.iter().any(|start| entry.message.starts_with(start))) else {
-            return Ok(false);
-        };
+        let log = self.repo.reflog(Some(branch))?;
+        let Some(start) = log.iter().find(|entry| entry.cause == Move::BranchStarted) else { return Ok(false) };
         let kept_at = kept.header.kept;
         Ok(match u64::try_from(start.seconds).unwrap_or(0).cmp(&kept_at.as_secs()) {
             std::cmp::Ordering::Equal => {

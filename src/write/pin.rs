@@ -9,9 +9,8 @@ use crate::freshness::own_work;
 use crate::note::{self, Citation};
 use crate::project::Project;
 use crate::repo::{Oid, Walk};
+use crate::text::trunk_names;
 
-/// `HEAD` is the default branch of a remote.
-const TRUNKS: [&str; 4] = ["main", "master", "develop", "HEAD"];
 const MOST_ANCESTORS: usize = 12;
 const MOST_UNCOMMITTED_FILES: usize = 100;
 /// Well inside the limit on front matter.
@@ -62,7 +61,8 @@ fn pin_head(project: &Project, checkout: &Checkout, pins: &mut Pins) -> Result<(
     let (repo, head) = (checkout.repo, checkout.head);
     let recent = repo.recent(head, MOST_ANCESTORS)?;
     let mut forks: Vec<(usize, Oid)> = Vec::new();
-    for name in TRUNKS {
+    // `HEAD` is the default branch of a remote.
+    for name in trunk_names().chain(["HEAD"]) {
         for trunk in repo.branch_tip(name)?.into_iter().chain(repo.remote_tips(name)?) {
             let relation = repo.relate(trunk, head, Walk::Short)?.filter(|relation| relation.gained > 0);
             forks.extend(relation.and_then(|it| Some((it.gained, it.base?))));
