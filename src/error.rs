@@ -95,6 +95,15 @@ pub enum InstallError {
         value: String,
         own_folder: PathBuf,
     },
+    /// A link or `core.hooksPath` leads to a folder that is not part of this repository.
+    HooksOutside {
+        folder: PathBuf,
+        own_folder: PathBuf,
+    },
+    /// The hooks folder is the project's root, so there is no place beside it for this earlier hook.
+    NoRoomFor(String),
+    /// This script of husky's would stop running if it were moved and called.
+    NotExecutable(String),
     /// `core.hooksPath` is empty or names something other than a folder.
     HooksTurnedOff(String),
     HuskyNotSetUp,
@@ -102,8 +111,9 @@ pub enum InstallError {
     DamagedHook(String),
     BrokenSettings {
         path: &'static str,
-        cause: serde_json::Error,
+        line: usize,
     },
+    SettingsNotUtf8(&'static str),
     /// Valid JSON with the wrong kind of value under `key`; at the top if there is no key.
     UnexpectedSettings {
         path: &'static str,

@@ -1,6 +1,6 @@
 //! Keeps `.handoff/` out of commits, unless it is meant to be shared.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bstr::{BString, ByteSlice};
 
@@ -12,6 +12,8 @@ use crate::repo::{IgnoreQuery, Oid, Repo, Status};
 
 pub const GITIGNORE: &str = ".gitignore";
 const RULE: &str = ".handoff/";
+/// Stands above the rule in `info/exclude` when takeover put it there, rather than the user.
+const OUR_MARK: &str = "# Added by takeover, to keep handover notes out of commits.";
 /// How many of the folder's own files are asked about, in case a rule lets some of them through.
 const MOST_ASKED: usize = 50;
 
@@ -22,6 +24,15 @@ pub enum Exposure {
     NotIgnored,
     /// Git tracks files in it, so no ignore rule helps.
     Tracked,
+    /// Meant to be shared, but ignored.
+    Withheld,
+}
+
+/// What `check --fix` did to the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added,
+    Removed,
 }
 
 /// Git's answer to "is the folder ignored?", which is worked out while other checks run.
@@ -62,6 +73,9 @@ impl Question {
 
 /// As [`Question::exposure`], and also notices files that were added past the ignore rule.
 pub fn full_exposure(project: &Project) -> Result<Exposure> {
+    if is_withheld(project)? {
+        return Ok(Exposure::Withheld);
+    }
     let exposure = Question::ask(project)?.exposure(project)?;
     let Some(repo) = project.repo.as_ref().filter(|_| exposure == Exposure::None) else { return Ok(exposure) };
     Ok(if !project.finder.find(FOLDER).is_empty() && is_tracked(repo)? && !is_shared(project)? {
@@ -69,6 +83,20 @@ pub fn full_exposure(project: &Project) -> Result<Exposure> {
     } else {
         exposure
     })
+}
+
+/// Whether the config asks for notes to be shared, and a rule keeps git from adding them.
+pub fn is_withheld(project: &Project) -> Result<bool> {
+    let is_wanted =
+        project.config.share == Some(true) && project.repo.as_ref().is_some_and(|repo| repo.root().is_some());
+    Ok(is_wanted && is_ignored(project)? && !is_tracked(project.repo()?)?)
+}
+
+/// Whether git would ignore a new note, whether or not the folder exists yet.
+fn is_ignored(project: &Project) -> Result<bool> {
+    let Some(repo) = &project.repo else { return Ok(false) };
+    let path = if project.root.join(FOLDER).is_symlink() { FOLDER.into() } else { format!("{RULE}latest.md").into() };
+    repo.start_ignore_check(&[path])?.all_ignored()
 }
 
 fn is_tracked(repo: &Repo) -> Result<bool> {
@@ -79,10 +107,11 @@ pub fn is_shared(project: &Project) -> Result<bool> {
     let (None, Some(repo)) = (project.config.share, &project.repo) else {
         return Ok(project.config.share == Some(true));
     };
-    let upstream =
-        project.branch().map(|branch| repo.reference(&format!("refs/remotes/origin/{branch}"))).transpose()?;
-    Ok(any_has(repo, upstream.flatten(), FOLDER.as_bytes())
-        || any_has(repo, repo.refs(&["refs/remotes"])?.into_iter().map(|(_, id)| id), FOLDER.as_bytes()))
+    // The likeliest first: with many refs, a folder that is shared is then found at once.
+    let mut remote = repo.refs(&["refs/remotes"])?;
+    let ours = project.branch().map(|branch| format!("/{branch}")).unwrap_or_default();
+    remote.sort_by_key(|(name, _)| !name.ends_with(ours.as_str()));
+    Ok(any_has(repo, remote.into_iter().map(|(_, id)| id), FOLDER.as_bytes()))
 }
 
 /// Whether any of these commits has a folder. One that cannot be read shows nothing.
@@ -92,17 +121,52 @@ pub fn any_has(repo: &Repo, commits: impl IntoIterator<Item = Oid>, folder: &[u8
 
 /// Ignores the folder without touching a tracked file. Tells whether the rule is new.
 pub fn exclude(project: &Project) -> Result<bool> {
-    append_rule(project, &project.repo()?.common_dir().join("info/exclude"))
+    append_rule(project, &exclude_file(project.repo()?), Some(OUR_MARK))
 }
 
-/// Puts the rule into `.gitignore`, for every clone. Tells whether it is new.
+fn exclude_file(repo: &Repo) -> PathBuf {
+    repo.common_dir().join("info/exclude")
+}
+
+/// Puts the rule into `.gitignore`, for every clone, unless a rule of the user's does the job. Tells whether it is new.
+/// Where notes are to be shared, it takes back the rule of [`exclude`] instead.
 pub fn add_to_gitignore(project: &Project) -> Result<bool> {
-    if project.repo.as_ref().is_none_or(|repo| repo.root().is_none()) || is_shared(project)? {
-        return Ok(false);
+    let Some(repo) = project.repo.as_ref().filter(|repo| repo.root().is_some()) else { return Ok(false) };
+    let excluded = files::read_if_present(&exclude_file(repo))?.unwrap_or_default();
+    let is_excluded_by_us = excluded.contains_str(OUR_MARK);
+    if project.config.share == Some(true) && is_excluded_by_us {
+        // `.git` may be read-only, and `check` reports a rule that stays.
+        let _ = remove_rule(&exclude_file(repo));
     }
+    Ok((is_excluded_by_us || !is_ignored(project)?) && ignore_for_everyone(project)?)
+}
+
+/// Makes the rules say what the config asks for, whoever wrote them.
+pub fn fix(project: &Project) -> Result<Option<Change>> {
+    let Some(repo) = project.repo.as_ref().filter(|repo| repo.root().is_some()) else { return Ok(None) };
+    if project.config.share != Some(true) {
+        return Ok(ignore_for_everyone(project)?.then_some(Change::Added));
+    }
+    let removed = [remove_rule(&project.root.join(GITIGNORE))?, remove_rule(&exclude_file(repo))?];
+    Ok(removed.contains(&true).then_some(Change::Removed))
+}
+
+fn ignore_for_everyone(project: &Project) -> Result<bool> {
     let path = project.root.join(GITIGNORE);
-    // Git does not read a `.gitignore` that is a link.
-    if path.is_symlink() { exclude(project) } else { append_rule(project, &path) }
+    match is_shared(project)? {
+        true => Ok(false),
+        // Git does not read a `.gitignore` that is a link.
+        false if path.is_symlink() => exclude(project),
+        false => append_rule(project, &path, None),
+    }
+}
+
+/// Removes the lines that takeover may have written. A link may lead to rules that other projects use.
+fn remove_rule(path: &Path) -> Result<bool> {
+    let Some(rules) = files::read_if_present(path)?.filter(|_| !path.is_symlink()) else { return Ok(false) };
+    let is_ours = |line: &[u8]| [RULE, FOLDER, OUR_MARK].iter().any(|ours| line.trim_ascii_end() == ours.as_bytes());
+    let rest = bstr::concat(rules.lines_with_terminator().filter(|line| !is_ours(line)));
+    if rest == rules { Ok(false) } else { files::write(path, &rest).map(|()| true) }
 }
 
 fn is_rule(line: &[u8]) -> bool {
@@ -111,7 +175,7 @@ fn is_rule(line: &[u8]) -> bool {
     name.strip_prefix(FOLDER.as_bytes()).is_some_and(|rest| [&b""[..], b"/", b"/*", b"/**"].contains(&rest))
 }
 
-fn append_rule(project: &Project, path: &Path) -> Result<bool> {
+fn append_rule(project: &Project, path: &Path, mark: Option<&str>) -> Result<bool> {
     let mut rules = files::read_if_present(path)?.unwrap_or_default();
     // A rule that ends in a slash matches folders only, and a link is none.
     let rule = if project.root.join(FOLDER).is_symlink() { FOLDER } else { RULE };
@@ -123,7 +187,7 @@ fn append_rule(project: &Project, path: &Path) -> Result<bool> {
     if !rules.is_empty() && !rules.ends_with(b"\n") {
         rules.extend(ending.bytes());
     }
-    rules.extend([rule, ending].concat().bytes());
+    rules.extend(mark.into_iter().chain([rule]).flat_map(|line| line.bytes().chain(ending.bytes())));
     files::write(path, &rules).map(|()| true)
 }
 

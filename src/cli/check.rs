@@ -18,8 +18,8 @@ pub struct Check {
 impl Check {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
-        if self.fix && ignore::add_to_gitignore(&project)? {
-            terminal::remark(render::check::IGNORED_NOW);
+        if self.fix {
+            terminal::remark(&render::install::ignore_rule(&Voice::of(&project), ignore::fix(&project)?));
         }
         let (voice, checkup) = (Voice::of(&project), engine::check(&project)?);
         self.output.print(|| render::check::text(&voice, &checkup), || render::check::json(&voice, &checkup))?;

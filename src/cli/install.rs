@@ -20,19 +20,25 @@ pub struct Install {
 impl Install {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = project()?;
+        let voice = Voice::of(&project);
         if self.agent.is_empty() {
-            terminal::print(&render::install::report(&install::install_hooks(project.repo()?)?))?;
+            terminal::print(&render::install::report(&voice, &install::install_hooks(project.repo()?)?))?;
         }
-        for agent in self.agent {
+        for &agent in &self.agent {
             project.require_work_tree()?;
-            terminal::print(&render::install::report(&install::install_agent(
-                &project.root,
-                agent,
-                Voice::of(&project).lang,
-            )?))?;
+            terminal::print(&render::install::report(
+                &voice,
+                &install::install_agent(&project.root, agent, voice.lang)?,
+            ))?;
         }
         if ignore::add_to_gitignore(&project)? {
-            terminal::print(render::check::IGNORED_NOW)?;
+            terminal::print(&render::install::ignore_rule(&voice, Some(ignore::Change::Added)))?;
+        }
+        if ignore::is_withheld(&project)? {
+            terminal::print(&(render::install::withheld(&voice) + "\n"))?;
+        }
+        if let Some(repo) = project.repo.as_ref().filter(|_| !self.agent.is_empty()) {
+            terminal::print(&render::install::no_git_hooks(&voice, install::push_guard_runs(repo).unwrap_or(false)))?;
         }
         Ok(Outcome::Fine)
     }
@@ -47,11 +53,12 @@ pub struct Uninstall {
 impl Uninstall {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = Project::open_leniently(Path::new("."))?;
+        let voice = Voice::of(&project);
         if self.agent.is_empty() {
-            terminal::print(&render::install::report(&install::uninstall_hooks(project.repo()?)?))?;
+            terminal::print(&render::install::report(&voice, &install::uninstall_hooks(project.repo()?)?))?;
         }
         for agent in self.agent {
-            terminal::print(&render::install::report(&install::uninstall_agent(&project.root, agent)?))?;
+            terminal::print(&render::install::report(&voice, &install::uninstall_agent(&project.root, agent)?))?;
         }
         Ok(Outcome::Fine)
     }
@@ -66,11 +73,12 @@ pub struct Doctor {
 impl Doctor {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = Project::open_leniently(Path::new("."))?;
-        terminal::remark(&render::hook::notices(&Voice::of(&project), &project.config_problems, &Default::default()));
+        let voice = Voice::of(&project);
+        terminal::remark(&render::hook::notices(&voice, &project.config_problems, &Default::default()));
         let (diagnosis, program) = (install::doctor(project.repo()?)?, render::program());
         self.output.print(
-            || render::install::diagnosis(&diagnosis, &program),
-            || render::install::diagnosis_json(&diagnosis, &program),
+            || render::doctor::text(&voice, &diagnosis, &program),
+            || render::doctor::json(&voice, &diagnosis, &program),
         )?;
         Ok(Outcome::fine_if(diagnosis.push_guard_runs()))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use super::json_edit::{Document, Member};
+use super::settings::{Document, Member, Shape};
 use super::skill::{self, Change};
 use super::{InstallError, Note, Outcome, Report};
 use crate::config::Lang;
@@ -15,7 +15,7 @@ use crate::files;
 
 const TIMEOUT_SECONDS: u32 = 10;
 /// A file that we create starts as this, and is deleted when nothing else is left of it.
-const NEW_SETTINGS: &[u8] = b"{\n}\n";
+const NEW_SETTINGS: &str = "{\n}\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Agent {
@@ -63,10 +63,10 @@ impl Agent {
 
 pub fn install_agent(root: &Path, agent: Agent, lang: Lang) -> Result<Report> {
     let (mut settings, skill_path) = (Settings::read(root, agent)?, inside(root, agent.skill())?);
-    let hooked = settings.our_handler().is_some();
+    let hooked = settings.calls_us();
     if !hooked {
         settings.add()?;
-        files::write(&settings.path, settings.document.text())?;
+        files::write(&settings.path, settings.document.text().as_bytes())?;
     }
     let skill = skill::install(&skill_path, lang)?;
     let notes = [
@@ -81,26 +81,29 @@ pub fn install_agent(root: &Path, agent: Agent, lang: Lang) -> Result<Report> {
 
 pub fn uninstall_agent(root: &Path, agent: Agent) -> Result<Report> {
     let (mut settings, skill_path) = (Settings::read(root, agent)?, inside(root, agent.skill())?);
-    let hooked = settings.our_handler().is_some();
-    while let Some(handler) = settings.our_handler() {
-        settings.remove(&handler);
+    let mut hooked = false;
+    while settings.remove_one()? {
+        hooked = true;
     }
     match settings.document.text() {
         NEW_SETTINGS if hooked && !root.join(agent.settings()).is_symlink() => {
             fs::remove_file(&settings.path).writing(&settings.path)?;
         }
-        text if hooked => files::write(&settings.path, text)?,
+        text if hooked => files::write(&settings.path, text.as_bytes())?,
         _ => {}
     }
     let mut sharing = Agent::value_variants().iter().filter(|other| other.skill() == agent.skill());
-    let still_needed = sharing.any(|&other| Settings::read(root, other).is_ok_and(|it| it.our_handler().is_some()));
+    let still_needed = sharing.any(|&other| Settings::read(root, other).is_ok_and(|it| it.calls_us()));
     let skill = if still_needed { Change::NotNeeded } else { skill::remove(&skill_path)? };
     let changed = hooked || skill == Change::Made;
     if changed {
         [&skill_path, &settings.path].into_iter().for_each(|path| remove_empty_folders(root, path));
     }
-    let notes = (skill == Change::Declined).then_some(Note::SkillEdited(agent.skill())).into_iter().collect();
-    Ok(Report { outcome: Outcome::AgentRemoved { agent, changed }, notes })
+    let notes = [
+        (skill == Change::Declined).then_some(Note::SkillEdited(agent.skill())),
+        settings.calls_us().then_some(Note::OwnCommandKept(agent.settings())),
+    ];
+    Ok(Report { outcome: Outcome::AgentRemoved { agent, changed }, notes: notes.into_iter().flatten().collect() })
 }
 
 /// Where `relative` really is or would be. Fails if a symlink leads out of the project, say to the user's own settings.
@@ -129,74 +132,83 @@ struct Settings {
 impl Settings {
     fn read(root: &Path, agent: Agent) -> Result<Settings> {
         let path = inside(root, agent.settings())?;
-        let text = files::read_if_present(&path)?.filter(|text| !text.trim_ascii().is_empty());
-        let document = Document::parse(text.unwrap_or_else(|| NEW_SETTINGS.to_vec()))
-            .map_err(|cause| Error::Install(InstallError::BrokenSettings { path: agent.settings(), cause }))?;
-        Ok(Settings { agent, path, document })
+        let bytes = files::read_if_present(&path)?.filter(|bytes| !bytes.trim_ascii().is_empty());
+        let text = String::from_utf8(bytes.unwrap_or_else(|| NEW_SETTINGS.into()))
+            .map_err(|_| Error::Install(InstallError::SettingsNotUtf8(agent.settings())))?;
+        Ok(Settings { agent, path, document: parse(agent, text)? })
     }
 
-    /// The way down to our command: `hooks`, the event, and a group and its list unless the agent has no groups.
-    fn our_handler(&self) -> Option<Vec<Member>> {
-        let document = &self.document;
-        let is_ours = |handler: &Member| {
-            let command = document.get(handler, "command").map(|command| document.value(&command));
-            command.is_some_and(|command| command.as_str().is_some_and(|text| text.contains(&self.agent.command())))
+    /// Each command for our event, with the way down to it: the root, `hooks`, the event, and a group and its list
+    /// unless the agent has no groups.
+    fn handlers(&self) -> Vec<(&str, Vec<&Member>)> {
+        let root = &self.document.root;
+        let Some((hooks, event)) = root.get("hooks").and_then(|hooks| Some((hooks, hooks.get(self.agent.event())?)))
+        else {
+            return Vec::new();
         };
-        let hooks = document.get(&document.root(), "hooks")?;
-        let event = document.get(&hooks, self.agent.event())?;
-        document.members(&event).into_iter().find_map(|entry| {
-            let mut way = vec![hooks.clone(), event.clone(), entry.clone()];
-            if !is_ours(&entry) {
-                let list = document.get(&entry, "hooks")?;
-                way.extend([list.clone(), document.members(&list).into_iter().find(is_ours)?]);
-            }
-            Some(way)
+        let ways = event.members.iter().flat_map(|entry| match entry.get("hooks") {
+            Some(list) => list.members.iter().map(|handler| vec![root, hooks, event, entry, list, handler]).collect(),
+            None => vec![vec![root, hooks, event, entry]],
+        });
+        ways.filter_map(|way| match &way.last()?.get("command")?.shape {
+            Shape::Text(command) => Some((command.as_str(), way)),
+            _ => None,
         })
+        .collect()
+    }
+
+    /// Also true where the user has made our command part of their own.
+    fn calls_us(&self) -> bool {
+        self.handlers().iter().any(|(command, _)| command.contains(&self.agent.command()))
     }
 
     fn add(&mut self) -> Result<()> {
-        let (agent, document) = (self.agent, &mut self.document);
+        let (agent, document, root) = (self.agent, &self.document, &self.document.root);
         let unexpected = |key| Err(Error::Install(InstallError::UnexpectedSettings { path: agent.settings(), key }));
-        let root = document.root();
-        let hooks = document.get(&root, "hooks");
-        match (&hooks, hooks.as_ref().and_then(|hooks| document.get(hooks, agent.event()))) {
-            (_, Some(event)) if document.value(&event).is_array() => document.append(&event, None, &agent.entry()),
+        let hooks = root.get("hooks");
+        let text = match (hooks, hooks.and_then(|hooks| hooks.get(agent.event()))) {
+            (_, Some(event)) if event.shape == Shape::List => document.with(event, None, &agent.entry()),
             (_, Some(_)) => return unexpected(Some(agent.event())),
-            (Some(hooks), None) if document.value(hooks).is_object() => {
-                document.append(hooks, Some(agent.event()), &json!([agent.entry()]));
+            (Some(hooks), None) if hooks.shape == Shape::Object => {
+                document.with(hooks, Some(agent.event()), &json!([agent.entry()]))
             }
             (Some(_), None) => return unexpected(Some("hooks")),
-            (None, None) if document.value(&root).is_object() => {
-                document.append(&root, Some("hooks"), &json!({agent.event(): [agent.entry()]}));
+            (None, None) if root.shape == Shape::Object => {
+                document.with(root, Some("hooks"), &json!({agent.event(): [agent.entry()]}))
             }
             (None, None) => return unexpected(None),
-        }
-        if agent == Agent::Cursor && document.get(&document.root(), "version").is_none() {
-            document.append(&document.root(), Some("version"), &json!(1));
+        };
+        self.document = parse(agent, text)?;
+        if agent == Agent::Cursor && self.document.root.get("version").is_none() {
+            self.document = parse(agent, self.document.with(&self.document.root, Some("version"), &json!(1)))?;
         }
         Ok(())
     }
 
-    /// Removes our handler, with every list or object around it that would be left without a purpose.
-    fn remove(&mut self, way: &[Member]) {
-        let document = &mut self.document;
-        // A group's other keys, such as its matcher, mean nothing without its list.
-        let holds_others = |pair: &[Member]| {
-            let is_group = pair[1].key.as_deref() == Some("hooks");
-            !is_group && document.members(&pair[0]).len() > 1
+    /// Removes a handler that runs our command and nothing else, with every list or object around it that would be
+    /// left without a purpose. Tells whether there was one.
+    fn remove_one(&mut self) -> Result<bool> {
+        let (document, handlers) = (&self.document, self.handlers());
+        let Some((_, way)) = handlers.iter().find(|(command, _)| command.trim() == self.agent.command()) else {
+            return Ok(false);
         };
-        match way.windows(2).rfind(|pair| holds_others(pair)) {
-            Some(pair) => document.remove(&pair[1]),
-            None => {
-                // People put Cursor's `version` first; right behind `hooks` it is the one that we added.
-                let members = document.members(&document.root());
-                if let (Agent::Cursor, [.., hooks, version]) = (self.agent, members.as_slice())
-                    && (hooks.key.as_deref(), version.key.as_deref()) == (Some("hooks"), Some("version"))
-                {
-                    document.remove(version);
-                }
-                way.iter().take(1).for_each(|hooks| document.remove(hooks));
-            }
+        let stays = |parent: &Member, child: &Member| {
+            // A group's other keys, such as its matcher, mean nothing without its list.
+            let is_group = child.key.as_deref() == Some("hooks");
+            !is_group && parent.members.len() > 1 || document.has_comment_in(parent)
+        };
+        let depth = (1..way.len() - 1).rfind(|&depth| stays(way[depth], way[depth + 1])).unwrap_or(0);
+        // People put Cursor's `version` first; right behind `hooks` it is the one that we added.
+        let last_keys: Vec<_> = document.root.members.iter().rev().take(2).filter_map(|it| it.key.as_deref()).collect();
+        let added_version = self.agent == Agent::Cursor && depth == 0 && last_keys == ["version", "hooks"];
+        self.document = parse(self.agent, document.without(way[depth], way[depth + 1]))?;
+        if let Some(version) = self.document.root.get("version").filter(|_| added_version) {
+            self.document = parse(self.agent, self.document.without(&self.document.root, version))?;
         }
+        Ok(true)
     }
+}
+
+fn parse(agent: Agent, text: String) -> Result<Document> {
+    Document::parse(text).map_err(|line| Error::Install(InstallError::BrokenSettings { path: agent.settings(), line }))
 }

@@ -28,6 +28,11 @@ impl Chain {
         self.path.join(hook.name())
     }
 
+    /// Whether some hooks folder would keep its earlier `hook` at this path.
+    pub fn is_place_of(hook: Hook, path: &Path) -> bool {
+        path.ends_with(Path::new(NAME).join(hook.name()))
+    }
+
     pub fn holds(&self, hook: Hook) -> bool {
         is_taken(&self.saved(hook))
     }
@@ -74,6 +79,10 @@ impl Chain {
         let is_sample = link.extension().is_some_and(|end| end == "sample");
         (!is_hook && !is_sample).then_some(Path::new("..").join(self.hooks.file_name()?).join(name))
     }
+}
+
+pub fn is_backup(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.to_string_lossy().starts_with("backup-"))
 }
 
 /// An unused name beside `script`, for a version of it that would otherwise be lost.

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, PROGRAM_SETTING, is_executable};
-use super::managers::Manager;
-use super::script::{self, Hook, Script};
+use super::folder::{Folder, own_folder, read_plain};
+use super::managers::{self, Manager};
+use super::script::{Edition, Hook, Script};
+use super::{program, shell};
 use crate::error::Result;
 use crate::files;
 use crate::repo::{Git, Repo};
@@ -22,10 +23,22 @@ pub enum Route {
 pub enum Fault {
     Missing,
     NotExecutable,
-    /// Another hook is there, and does not call takeover or may ignore its answer.
+    /// Another hook is there, and it is not sure to call takeover, pass on its input and obey the answer.
     Foreign,
-    /// Our script is there, but would not start or would not find the program.
+    /// Our script is there, but has been changed or would not start.
     Broken,
+    /// The program that the hook would start is missing, or does not run on this machine.
+    ProgramFails {
+        /// This program, if the hook looks only on `PATH`, so that installing again would not help.
+        own: Option<PathBuf>,
+    },
+    /// Lines were added to the manager's script that may keep it from running.
+    ManagerCutShort(Manager),
+    /// This environment variable makes the manager skip takeover.
+    SwitchedOff(&'static str),
+    HooksOutside {
+        own_folder: PathBuf,
+    },
     /// The pre-commit config lists takeover, but the manager is not installed for this stage.
     StageNotInstalled(Manager),
     GlobalHooksPath {
@@ -33,6 +46,15 @@ pub enum Fault {
     },
     HooksTurnedOff,
     HuskyNotSetUp,
+}
+
+/// What a user should know even where every hook runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caveat {
+    /// Jujutsu shares this checkout, and runs no git hooks.
+    Jujutsu,
+    /// An earlier version installed the hooks.
+    Outdated,
 }
 
 pub type State = std::result::Result<Route, Fault>;
@@ -49,6 +71,7 @@ pub struct Diagnosis {
     pub hooks: Vec<(Hook, State)>,
     pub submodules: Vec<Unguarded>,
     pub worktrees: Vec<Unguarded>,
+    pub caveats: Vec<Caveat>,
 }
 
 impl Diagnosis {
@@ -74,7 +97,14 @@ pub fn doctor(repo: &Repo) -> Result<Diagnosis> {
     };
     let hooks: Vec<_> = Hook::ALL.into_iter().map(|hook| Ok((hook, here.state(hook)?))).collect::<Result<_>>()?;
     let worktrees = unguarded(repo.other_worktrees()?.into_iter().map(|worktree| worktree.root).collect())?;
-    Ok(Diagnosis { hooks, submodules: unguarded(repo.submodule_roots()?)?, worktrees })
+    let caveats =
+        bypassing_client(here.root).into_iter().chain(here.is_outdated().then_some(Caveat::Outdated)).collect();
+    Ok(Diagnosis { hooks, submodules: unguarded(repo.submodule_roots()?)?, worktrees, caveats })
+}
+
+/// A client that is in use here and pushes without running hooks.
+pub fn bypassing_client(root: &Path) -> Option<Caveat> {
+    root.join(".jj").is_dir().then_some(Caveat::Jujutsu)
 }
 
 struct Checkout<'a> {
@@ -94,8 +124,12 @@ impl<'a> Checkout<'a> {
             Err(fault) => fault,
         };
         Ok(Err(match self.git.hooks_path()? {
-            Some(setting) if !setting.local => Fault::GlobalHooksPath { own_folder: self.git.default_hooks_folder()? },
+            _ if matches!(fault, Fault::SwitchedOff(_)) => fault,
+            Some(setting) if !setting.local => Fault::GlobalHooksPath { own_folder: own_folder(&self.git)? },
             Some(setting) if setting.turns_hooks_off(self.root) => Fault::HooksTurnedOff,
+            _ if !self.git.owns(self.root, &self.git.hooks_folder()?)? => {
+                Fault::HooksOutside { own_folder: own_folder(&self.git)? }
+            }
             None if fault == Fault::Missing => self.manager_in_use(hook)?.map_or(fault, Fault::StageNotInstalled),
             _ => fault,
         }))
@@ -103,8 +137,8 @@ impl<'a> Checkout<'a> {
 
     fn route(&self, hook: Hook) -> Result<State> {
         let by_file = match Folder::active(&self.git) {
-            Ok(Some(folder)) => self.through_file(&folder, hook)?,
-            Ok(None) => Err(Fault::HuskyNotSetUp),
+            Ok(Some(folder)) if folder.is_wired(hook) => self.through_file(&folder, hook)?,
+            Ok(_) => Err(Fault::HuskyNotSetUp),
             // Git refuses to name the folder of an empty `core.hooksPath`.
             Err(_) if self.git.hooks_path()?.is_some_and(|setting| setting.value.is_empty()) => {
                 Err(Fault::HooksTurnedOff)
@@ -115,13 +149,27 @@ impl<'a> Checkout<'a> {
     }
 
     fn through_file(&self, folder: &Folder, hook: Hook) -> Result<State> {
+        if let Some(variable) = folder.husky.then(managers::husky_switch).flatten() {
+            return Ok(Err(Fault::SwitchedOff(variable)));
+        }
         let direct = self.through_script(folder, &folder.seat(hook)?, hook)?;
-        Ok(match folder.manager(hook)? {
-            Some(manager) if direct == Err(Fault::Missing) || direct == Err(Fault::Foreign) => {
-                if manager.calls_us(self.root, hook) { Ok(Route::Manager(manager)) } else { Err(Fault::Foreign) }
-            }
+        let Some(manager) = folder.manager(hook)? else { return Ok(direct) };
+        let shim = files::read(&folder.entry(hook))?;
+        Ok(match direct {
+            _ if managers::is_cut_short(&shim) && manager.runs_legacy() => Err(Fault::ManagerCutShort(manager)),
+            Err(Fault::Missing | Fault::Foreign) if managers::is_cut_short(&shim) => Err(Fault::Foreign),
+            Err(Fault::Missing | Fault::Foreign) => self.through_manager(manager, &shim, hook),
             _ => direct,
         })
+    }
+
+    fn through_manager(&self, manager: Manager, shim: &[u8], hook: Hook) -> State {
+        let call = manager.call(self.root, shim, hook).ok_or(Fault::Foreign)?;
+        match (call.skipped_by, call.program) {
+            (Some(variable), _) => Err(Fault::SwitchedOff(variable)),
+            (None, Some(word)) => ending_at(program::named(&word, self.root), Route::Manager(manager), false),
+            (None, None) => Ok(Route::Manager(manager)),
+        }
     }
 
     fn through_script(&self, folder: &Folder, path: &Path, hook: Hook) -> Result<State> {
@@ -129,30 +177,37 @@ impl<'a> Checkout<'a> {
             return Ok(Err(Fault::Missing));
         }
         let text = files::read(path)?;
-        let is_ours = Script::marked(&text, hook).is_some();
-        Ok(if !is_ours && !script::heeds_us(&text, hook, folder.husky) {
-            Err(Fault::Foreign)
-        } else if !folder.runs(path) {
-            Err(Fault::NotExecutable)
-        } else if !is_ours {
-            Ok(if folder.husky { Route::Husky } else { Route::Custom })
-        } else if script::has_crlf(&text) || !self.finds_program(&text)? {
-            Err(Fault::Broken)
-        } else {
-            Ok(if folder.husky { Route::Husky } else { Route::Native })
-        })
+        let (program, route) = match (Script::marked(&text, hook), shell::heeded_call(&text, hook, folder.husky)) {
+            (Some(ours), _) if ours.has_crlf() || ours.edition(hook) == Edition::Unknown => {
+                return Ok(Err(Fault::Broken));
+            }
+            (Some(ours), _) if ours.is_reached(hook) => {
+                (program::chosen_by_script(ours.slots().program, &self.git)?, Route::Native)
+            }
+            (_, Some(word)) => (self.named(&word, folder), Route::Custom),
+            _ => return Ok(Err(Fault::Foreign)),
+        };
+        // With no program at all, our script falls back on the setting that `install` writes.
+        let is_recorded =
+            route == Route::Native && (program.is_none() || folder.path.starts_with(self.git.common_folder()?));
+        let route = if folder.husky { Route::Husky } else { route };
+        Ok(if folder.runs(path) { ending_at(program, route, is_recorded) } else { Err(Fault::NotExecutable) })
     }
 
-    fn finds_program(&self, text: &[u8]) -> Result<bool> {
-        Ok(script::recorded_program(text).is_some_and(|path| is_executable(&path))
-            || which::which("takeover").is_ok()
-            || self.git.setting(PROGRAM_SETTING)?.is_some_and(|path| is_executable(&path)))
+    /// Husky puts the project's own npm programs first on `PATH`.
+    fn named(&self, word: &str, folder: &Folder) -> Option<PathBuf> {
+        let from_npm = folder.husky.then(|| program::named(&format!("node_modules/.bin/{word}"), self.root));
+        from_npm.flatten().or_else(|| program::named(word, self.root))
     }
 
     fn through_config(&self, hook: Hook) -> Result<Option<Route>> {
         let route = |command: &String| match Manager::owning(command.as_bytes()) {
-            Some(manager) => manager.calls_us(self.root, hook).then_some(Route::Manager(manager)),
-            None => script::heeds_us(command.as_bytes(), hook, false).then_some(Route::Custom),
+            Some(manager) => self.through_manager(manager, command.as_bytes(), hook).ok(),
+            None => {
+                // Git appends the hook's arguments to a configured command.
+                let word = shell::heeded_call(format!("{command} \"$@\"").as_bytes(), hook, false)?;
+                ending_at(program::named(&word, self.root), Route::Custom, false).ok()
+            }
         };
         Ok(self.git.configured_hooks(hook.name())?.iter().find_map(route))
     }
@@ -160,8 +215,23 @@ impl<'a> Checkout<'a> {
     /// The manager that serves the commit stage, if its config would have it call takeover for `hook` as well.
     fn manager_in_use(&self, hook: Hook) -> Result<Option<Manager>> {
         Ok(match self.route(Hook::PreCommit)? {
-            Ok(Route::Manager(manager)) if manager.calls_us(self.root, hook) => Some(manager),
+            Ok(Route::Manager(manager)) if manager.would_call(self.root, hook) => Some(manager),
             _ => None,
         })
     }
+
+    fn is_outdated(&self) -> bool {
+        let text = || read_plain(&Folder::active(&self.git).ok()??.seat(Hook::PrePush).ok()?).ok()?;
+        text().is_some_and(|text| {
+            Script::marked(&text, Hook::PrePush).is_some_and(|ours| ours.edition(Hook::PrePush) == Edition::Past)
+        })
+    }
+}
+
+/// The route, if the program at its end runs. `is_recorded` tells that `install` writes its path into the hook.
+fn ending_at(program: Option<PathBuf>, route: Route, is_recorded: bool) -> State {
+    if program.as_deref().is_some_and(program::runs) {
+        return Ok(route);
+    }
+    Err(Fault::ProgramFails { own: program::to_record().ok().filter(|_| !is_recorded) })
 }

@@ -9,9 +9,6 @@ use crate::error::Result;
 use crate::files;
 use crate::repo::Git;
 
-/// Where hooks that hold no path find takeover when it is not on `PATH`.
-pub const PROGRAM_SETTING: &str = "takeover.program";
-
 pub struct Folder {
     pub path: PathBuf,
     /// Husky regenerates the folder that git uses, and runs the scripts in its parent with `sh -e`: `path` is that parent.
@@ -50,10 +47,21 @@ impl Folder {
         Ok(if behind { self.legacy(hook) } else { self.entry(hook) })
     }
 
+    /// Whether git would get as far as this folder's script. With husky, a generated one stands in between.
+    pub fn is_wired(&self, hook: Hook) -> bool {
+        !self.husky || is_executable(&self.path.join("_").join(hook.name()))
+    }
+
     /// Whether a script of this folder is run as it stands.
     pub fn runs(&self, script: &Path) -> bool {
         if self.husky { script.is_file() } else { is_executable(script) }
     }
+}
+
+/// A folder inside the git folder that can serve as `core.hooksPath`. The usual one may be a link to elsewhere.
+pub fn own_folder(git: &Git) -> Result<PathBuf> {
+    let usual = git.common_folder()?.join("hooks");
+    Ok(if usual.is_symlink() { usual.with_file_name("own-hooks") } else { usual })
 }
 
 pub fn is_executable(path: &Path) -> bool {

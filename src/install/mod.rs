@@ -1,18 +1,26 @@
 //! Sets up git's hooks and coding agents, undoes that, and tells whether the push guard would run.
+//!
+//! A repository enters; a [`Report`] of what changed, or a [`Diagnosis`], leaves. Start at `hooks` for git's hooks,
+//! `agent` for coding agents and `doctor` for the diagnosis. `script` knows our own hook text, `shell` other people's.
 
 mod agent;
+mod attributes;
 mod chain;
 mod doctor;
 mod folder;
 mod hooks;
-mod json_edit;
 mod managers;
+mod program;
 mod script;
+mod settings;
+mod shell;
 mod skill;
+
+use std::path::PathBuf;
 
 pub use crate::error::InstallError;
 pub use agent::{Agent, install_agent, uninstall_agent};
-pub use doctor::{Diagnosis, Fault, Route, Unguarded, doctor, push_guard_runs};
+pub use doctor::{Caveat, Diagnosis, Fault, Route, Unguarded, doctor, push_guard_runs};
 pub use hooks::{install_hooks, uninstall_hooks};
 pub use managers::Manager;
 pub use script::Hook;
@@ -49,6 +57,17 @@ pub enum Note {
     /// A script that nothing calls any more was kept here.
     BackedUp(String),
     Restored(String),
+    /// Somebody changed our lines; the script as they left it was kept here.
+    EditsKept(String),
+    /// Another hook may call this copy of our script, so an empty script took its place.
+    Emptied(String),
+    /// Our hooks are in this folder, which other repositories may use.
+    LeftOutside(PathBuf),
+    /// Our `pre-push` was what called Git LFS.
+    LfsNeedsItsHook,
+    /// A command of the user's own, in these settings, calls takeover among other things.
+    OwnCommandKept(&'static str),
+    Caveat(Caveat),
     /// The hooks lie where they may be committed.
     Portable,
     Lefthook,

@@ -5,14 +5,22 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
-use crate::files;
+use super::shell;
+use crate::{digest, files};
 
 /// All that our own scripts hold besides the marked lines.
 pub const SHEBANG: &[u8] = b"#!/bin/sh\n";
 const BEGIN: &str = "# takeover: begin";
 const END: &str = "# takeover: end";
-const PROGRAM_SLOT: &str = "\ntakeover=\n";
-const SHELLS: [&str; 6] = ["sh", "bash", "dash", "ash", "ksh", "zsh"];
+const PROGRAM: &str = "takeover=";
+const EARLIER: &str = "earlier=";
+/// Starts the line by which a copy of the script, in any other folder, still finds the earlier hook.
+const FALLBACK: &str = "[ -e \"$earlier\" ] || earlier=";
+/// The folder that all worktrees share, as a script finds it.
+const GIT_FOLDER: &str = "\"$(git rev-parse --git-common-dir)\"/";
+/// Digests of the marked lines of past versions, which tell them from lines that somebody edited.
+const PAST_VERSIONS: [u64; 5] =
+    [0xcd7e_aa69_5621_6ed8, 0x6351_ed0e_fbb8_c823, 0x1ff1_96e2_3eb9_1eff, 0xab98_d8b6_c3c9_2808, 0x48e1_2981_0dfc_ce95];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hook {
@@ -40,6 +48,11 @@ impl Hook {
         }
     }
 
+    /// Whether a failure of the hook stops git.
+    pub fn is_guard(self) -> bool {
+        matches!(self, Hook::PrePush | Hook::PreCommit)
+    }
+
     fn template(self) -> &'static str {
         match self {
             Hook::PrePush => include_str!("../../hooks/pre-push"),
@@ -51,49 +64,126 @@ impl Hook {
     }
 }
 
+/// Where an earlier hook is kept, in a way that survives moving the repository.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kept {
+    InGitFolder(PathBuf),
+    InWorkTree(PathBuf),
+}
+
+/// What differs from one install to the next.
+#[derive(Debug, Default, PartialEq)]
+pub struct Slots {
+    /// With none, the script finds takeover when it runs.
+    pub program: Option<PathBuf>,
+    pub earlier: Option<Kept>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edition {
+    Current,
+    Past,
+    /// Edited by hand, or written by a later takeover.
+    Unknown,
+}
+
 /// A script cut around our lines, or around the place where they go.
 pub struct Script<'a> {
     before: &'a [u8],
+    ours: &'a [u8],
     after: &'a [u8],
 }
 
 impl<'a> Script<'a> {
-    pub const EMPTY: Script<'static> = Script { before: SHEBANG, after: b"" };
+    pub const EMPTY: Script<'static> = Script { before: SHEBANG, ours: b"", after: b"" };
 
     /// A script that holds our lines for `hook`.
     pub fn marked(text: &'a [u8], hook: Hook) -> Option<Script<'a>> {
-        let ours = marked_lines(text).filter(|ours| calls_us(&text[ours.clone()], hook))?;
-        let (before, after) = (&text[..ours.start], &text[ours.end..]);
+        let lines = marked_lines(text)?;
+        let (before, ours, after) = (&text[..lines.start], &text[lines.clone()], &text[lines.end..]);
         let is_all_ours = before.trim_ascii_end() == SHEBANG.trim_ascii_end() && after.is_empty();
-        Some(if is_all_ours { Script::EMPTY } else { Script { before, after } })
+        ours.contains_str(hook.name()).then_some(Script {
+            before: if is_all_ours { SHEBANG } else { before },
+            ours,
+            after,
+        })
     }
 
     /// Somebody's script, if a shell runs it. Our lines go first, since theirs may exit early.
     pub fn joinable(text: &'a [u8]) -> Option<Script<'a>> {
-        if !text.starts_with(b"#!") {
-            return (!text.contains(&0)).then_some(Script { before: b"", after: text });
-        }
-        let (before, after) = text.split_at(text.find_byte(b'\n')? + 1);
-        let mut programs = before.fields_with(|c| c.is_whitespace()).filter_map(|word| word.rsplit_str("/").next());
-        let by_shell = programs.any(|program| SHELLS.iter().any(|shell| shell.as_bytes() == program));
+        let (before, after) = text.split_at(if text.starts_with(b"#!") { text.find_byte(b'\n')? + 1 } else { 0 });
         // A bare `#!/bin/sh` would look like our own file, and be deleted with it.
-        (by_shell && text != SHEBANG).then_some(Script { before, after })
+        (shell::is_shell_script(text) && text != SHEBANG).then_some(Script { before, ours: b"", after })
+    }
+
+    /// Whether a run gets as far as our lines, with git's arguments and input unspent.
+    pub fn is_reached(&self, hook: Hook) -> bool {
+        shell::leads_on(self.before, hook)
+    }
+
+    /// Whether our lines have been given Windows line ends, which sh does not accept.
+    pub fn has_crlf(&self) -> bool {
+        self.ours.contains_str("\r\n")
+    }
+
+    pub fn edition(&self, hook: Hook) -> Edition {
+        let lines = self.ours.lines().filter(|line| !line.starts_with(FALLBACK.as_bytes()));
+        let blank = lines.map(|line| if line.starts_with(PROGRAM.as_bytes()) { PROGRAM.as_bytes() } else { line });
+        let blank: Vec<u8> = blank.flat_map(|line| [line, b"\n"].concat()).collect();
+        if blank == our_lines(hook, &Slots::default()) {
+            Edition::Current
+        } else if PAST_VERSIONS.contains(&digest::short(blank)) {
+            Edition::Past
+        } else {
+            Edition::Unknown
+        }
+    }
+
+    pub fn slots(&self) -> Slots {
+        let value = |start: &str| self.ours.lines().find_map(|line| line.strip_prefix(start.as_bytes()));
+        let earlier = value(FALLBACK).and_then(|value| match value.strip_prefix(GIT_FOLDER.as_bytes()) {
+            Some(rest) => unquoted(rest).map(Kept::InGitFolder),
+            None => unquoted(value).map(Kept::InWorkTree),
+        });
+        Slots { program: value(PROGRAM).and_then(unquoted), earlier }
     }
 
     pub fn without_us(&self) -> Vec<u8> {
         [self.before, self.after].concat()
     }
 
-    /// The whole script. With no `program`, it finds takeover when it runs.
-    pub fn with_us(&self, hook: Hook, program: Option<&Path>) -> Vec<u8> {
-        // A checkout on Windows may have changed the template's line ends.
-        let template = hook.template().replace("\r\n", "\n");
-        let mut ours = template.as_bytes().strip_prefix(SHEBANG).unwrap_or_default().to_vec();
-        if let Some(Ok(quoted)) = program.map(files::git_path).as_ref().map(|path| shlex::bytes::try_quote(path)) {
-            ours = ours.replacen(PROGRAM_SLOT, [b"\ntakeover=", &*quoted, b"\n"].concat(), 1);
-        }
-        [self.before, &ours, self.after].concat()
+    pub fn with_us(&self, hook: Hook, slots: &Slots) -> Vec<u8> {
+        [self.before, &our_lines(hook, slots), self.after].concat()
     }
+}
+
+fn our_lines(hook: Hook, slots: &Slots) -> Vec<u8> {
+    let mut text = Vec::new();
+    // By lines, since a checkout on Windows may have changed the template's line ends.
+    for line in hook.template().lines().skip(1) {
+        text.extend(line.bytes());
+        match (&slots.program, &slots.earlier) {
+            (Some(program), _) if line == PROGRAM => text.extend(quoted(program)),
+            (_, Some(kept)) if line.starts_with(EARLIER) => {
+                let (start, path) = match kept {
+                    Kept::InGitFolder(path) => (GIT_FOLDER, path),
+                    Kept::InWorkTree(path) => ("", path),
+                };
+                text.extend(format!("\n{FALLBACK}{start}").bytes().chain(quoted(path)));
+            }
+            _ => {}
+        }
+        text.push(b'\n');
+    }
+    text
+}
+
+fn quoted(path: &Path) -> Vec<u8> {
+    shlex::bytes::try_quote(&files::git_path(path)).map(Vec::from).unwrap_or_default()
+}
+
+fn unquoted(word: &[u8]) -> Option<PathBuf> {
+    Some(shlex::bytes::split(word)?.first()?.to_path_lossy().into_owned())
 }
 
 fn marked_lines(text: &[u8]) -> Option<Range<usize>> {
@@ -114,99 +204,38 @@ pub fn is_damaged(text: &[u8]) -> bool {
     text.lines().any(|line| line.starts_with(BEGIN.as_bytes())) && marked_lines(text).is_none()
 }
 
-/// Whether our lines have been given Windows line ends, which sh does not accept.
-pub fn has_crlf(text: &[u8]) -> bool {
-    marked_lines(text).is_some_and(|ours| text[ours].contains_str("\r\n"))
-}
-
-/// The path that `install` wrote into the script.
-pub fn recorded_program(text: &[u8]) -> Option<PathBuf> {
-    let value = text[marked_lines(text)?].lines().find_map(|line| line.strip_prefix(b"takeover="))?;
-    Some(shlex::bytes::split(value)?.first()?.to_path_lossy().into_owned())
-}
-
-/// Whether a line that is not a comment runs `takeover hook NAME`.
-pub fn calls_us(text: &[u8], hook: Hook) -> bool {
-    text.lines().filter(|line| !line.trim_ascii_start().starts_with(b"#")).any(|line| {
-        let words: Vec<&[u8]> = line.fields_with(|c| c.is_whitespace() || "\"';}".contains(c)).collect();
-        words.windows(3).any(|call| {
-            let is_us = call[0].strip_suffix(b".exe").unwrap_or(call[0]).ends_with(b"takeover");
-            is_us && call[1] == b"hook" && call[2] == hook.name().as_bytes()
-        })
-    })
-}
-
-/// Whether the script calls us and, if `hook` is a guard, plainly fails when we do. A script that is hard to judge
-/// does not count: at worst it then scans twice. `stops_on_error` is for a script that is run with `sh -e`.
-pub fn heeds_us(text: &[u8], hook: Hook, stops_on_error: bool) -> bool {
-    let is_command = |line: &&[u8]| !line.is_empty() && !line.starts_with(b"#");
-    let commands: Vec<&[u8]> = text.lines().map(<[u8]>::trim_ascii).filter(is_command).collect();
-    let Some(at) = commands.iter().position(|command| calls_us(command, hook)) else { return false };
-    let call = commands[at];
-    let rest = call.rsplit_once_str(hook.name()).map_or(call, |(_, rest)| rest).replace(">&", ">");
-    let sets_errexit = |line: &&[u8]| line.starts_with(b"set -e");
-    match rest.find_byteset("|&;") {
-        _ if !matches!(hook, Hook::PrePush | Hook::PreCommit) => true,
-        Some(operator) => {
-            ["||exit", "||exit1", "||exit$?"].iter().any(|end| rest[operator..].replace(" ", "") == end.as_bytes())
-        }
-        None => {
-            let decides = at + 1 == commands.len() || call.starts_with(b"exec ");
-            decides || stops_on_error || commands[..at].iter().any(sets_errexit)
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn without_a_program_the_script_is_the_file_in_hooks() {
+    fn with_empty_slots_the_script_is_the_file_in_hooks() {
         for hook in Hook::ALL {
-            let text = Script::EMPTY.with_us(hook, None);
+            let text = Script::EMPTY.with_us(hook, &Slots::default());
             assert_eq!(text.as_bstr(), hook.template().replace("\r\n", "\n"));
             assert_eq!(Script::marked(&text, hook).unwrap().without_us(), SHEBANG);
         }
     }
 
     #[test]
-    fn a_program_path_survives_quoting() {
-        let program = Path::new("/opt/it's a $place/工具/takeover");
-        let text = Script::EMPTY.with_us(Hook::PrePush, Some(program));
-        assert_eq!(recorded_program(&text).unwrap(), program);
+    fn slots_survive_quoting_and_are_no_edit() {
+        let odd = PathBuf::from("it's a $place/工具");
+        for earlier in [Kept::InGitFolder(odd.clone()), Kept::InWorkTree(odd.clone())] {
+            let slots = Slots { program: Some(odd.clone()), earlier: Some(earlier) };
+            let text = Script::EMPTY.with_us(Hook::PrePush, &slots);
+            let script = Script::marked(&text, Hook::PrePush).unwrap();
+            assert_eq!((script.slots(), script.edition(Hook::PrePush)), (slots, Edition::Current));
+        }
     }
 
     #[test]
     fn joining_a_script_can_be_undone() {
         for theirs in ["", "npm test", "#!/usr/bin/env bash\nexit 0\n", "#! /bin/sh -e\n\n"] {
-            let joined = Script::joinable(theirs.as_bytes()).unwrap().with_us(Hook::PrePush, None);
+            let joined = Script::joinable(theirs.as_bytes()).unwrap().with_us(Hook::PrePush, &Slots::default());
             assert_eq!(Script::marked(&joined, Hook::PrePush).unwrap().without_us().as_bstr(), theirs);
         }
-        for theirs in ["#!/usr/bin/env python3\n", "#!/bin/sh", "#!/bin/sh\n", "\x7fELF\0"] {
+        for theirs in ["#!/usr/bin/env python3\n", "#!/bin/sh", "#!/bin/sh\n", "#!/bin/sh\r\nlint\r\n", "\x7fELF\0"] {
             assert!(Script::joinable(theirs.as_bytes()).is_none(), "{theirs:?}");
         }
-    }
-
-    #[test]
-    fn a_guards_failure_must_fail_the_script() {
-        let heeds = |script: &str, hook: Hook| {
-            heeds_us(script.replace("CALL", &format!("takeover hook {} \"$@\"", hook.name())).as_bytes(), hook, false)
-        };
-        for script in ["lint\nCALL >&2\n\n# End\n", "exec CALL\nlint", "CALL || exit 1\nlint", "set -eu\nCALL\nlint"] {
-            assert!(heeds(script, Hook::PrePush), "{script}");
-        }
-        for script in ["CALL\nlint", "CALL || true", "CALL || exit 0", "CALL | tee log", "CALL &", "CALL\nset -e\nlint"]
-        {
-            assert!(!heeds(script, Hook::PrePush), "{script}");
-            assert!(heeds(script, Hook::PostMerge), "{script}");
-        }
-    }
-
-    #[test]
-    fn only_a_real_call_counts() {
-        assert!(calls_us(b"exec /opt/bin/takeover hook pre-push \"$@\"", Hook::PrePush));
-        assert!(!calls_us(b"  # takeover hook pre-push", Hook::PrePush));
-        assert!(!calls_us(b"takeover hook pre-commit", Hook::PrePush));
     }
 }

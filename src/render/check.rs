@@ -49,8 +49,10 @@ fn besides_leaks(voice: &Voice, checkup: &Checkup) -> Vec<Finding> {
             ..Finding::default()
         }));
     }
+    let withheld = super::install::withheld(voice);
     let (kind, message) = match checkup.exposure {
         Exposure::None => return findings,
+        Exposure::Withheld => ("not-shared", withheld.as_str()),
         Exposure::NotIgnored => ("not-ignored", "git does not ignore this folder. Run `takeover check --fix`."),
         Exposure::Tracked => (
             "shared",

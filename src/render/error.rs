@@ -64,7 +64,7 @@ pub(super) fn message(voice: &Voice, error: &Error) -> String {
         Error::UnknownHook(name) => msg!(voice, error::hook_unknown, name = voice.text(name)),
         Error::BadHookInput => msg!(voice, error::hook_input),
         Error::BadRevision(revision) => msg!(voice, error::bad_revision, revision = voice.text(revision)),
-        Error::Install(error) => install::error(error),
+        Error::Install(error) => install::error(voice, error),
         Error::Bug => msg!(voice, error::bug),
     }
 }

@@ -19,6 +19,7 @@ pub mod brief;
 pub mod brief_json;
 pub mod check;
 mod details;
+pub mod doctor;
 pub mod error;
 pub mod finding;
 pub mod help;

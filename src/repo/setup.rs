@@ -1,7 +1,7 @@
 //! Where git looks for hooks, and the settings that decide it.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use bstr::ByteSlice;
 
@@ -31,7 +31,30 @@ impl Git {
 
     /// As [`Git::hooks_folder`], were `core.hooksPath` not set.
     pub fn default_hooks_folder(&self) -> Result<PathBuf> {
-        Ok(resolved(self.locate(&["--git-common-dir"])?.join("hooks")))
+        Ok(resolved(self.common_folder()?.join("hooks")))
+    }
+
+    /// The git folder that all worktrees share.
+    pub fn common_folder(&self) -> Result<PathBuf> {
+        Ok(resolved(self.locate(&["--git-common-dir"])?))
+    }
+
+    /// Whether a resolved path lies in the git folder or in one of the work trees; `root` is the current one.
+    pub fn owns(&self, root: &Path, path: &Path) -> Result<bool> {
+        if path.components().any(|part| part == Component::ParentDir) {
+            return Ok(false);
+        }
+        if path.starts_with(resolved(root.to_owned())) || path.starts_with(self.common_folder()?) {
+            return Ok(true);
+        }
+        let listed = self.call(["worktree", "list", "--porcelain", "-z"]).output()?;
+        let mut roots = records(&listed).filter_map(|record| record.strip_prefix(b"worktree "));
+        Ok(roots.any(|root| path.starts_with(resolved(root.to_path_lossy().into_owned()))))
+    }
+
+    /// Whether Git LFS has large files here that a push may have to upload.
+    pub fn uses_lfs(&self) -> Result<bool> {
+        Ok(self.common_folder()?.join("lfs/objects").is_dir() || self.setting("lfs.storage")?.is_some())
     }
 
     fn locate(&self, question: &[&str]) -> Result<PathBuf> {
@@ -72,16 +95,25 @@ impl Git {
         self.call(["config", "--local", "--replace-all", key]).arg(value).output().map(drop)
     }
 
+    pub fn is_set_locally(&self, key: &str) -> Result<bool> {
+        Ok(self.call(["config", "--local", "--get", key]).answer()?.is_some())
+    }
+
     pub fn unset_locally(&self, key: &str) -> Result<()> {
-        if self.call(["config", "--local", "--get", key]).answer()?.is_some() {
+        if self.is_set_locally(key)? {
             self.call(["config", "--local", "--unset-all", key]).output()?;
         }
         Ok(())
     }
 }
 
+/// Resolves the symlinks in as much of the path as exists.
 fn resolved(path: PathBuf) -> PathBuf {
-    dunce::canonicalize(&path).unwrap_or(path)
+    let real = |start: &Path| {
+        let rest = path.strip_prefix(start).ok()?;
+        Some(dunce::canonicalize(start).ok()?.components().chain(rest.components()).collect())
+    };
+    path.ancestors().find_map(real).unwrap_or(path)
 }
 
 impl Repo {

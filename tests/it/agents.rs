@@ -80,6 +80,31 @@ fn a_handler_that_shares_our_group_stays() {
 }
 
 #[test]
+fn the_users_own_command_and_comments_stay() {
+    let sandbox = Sandbox::project();
+    let settings = |handlers| format!(r#"{{"hooks": {{"SessionStart": [{{"hooks": [{handlers}]}}]}}}}"#);
+    let wrapped = settings(r#"{"command": "make env; takeover hook session-start --agent claude"}"#);
+    sandbox.put(".claude/settings.json", &wrapped);
+    sandbox.run("takeover install --agent claude; takeover uninstall --agent claude").says("your own command");
+    assert_eq!(sandbox.read(".claude/settings.json"), wrapped);
+
+    sandbox.put(
+        ".claude/settings.json",
+        settings(r#"/* Ask Ana */{"command": "takeover hook session-start --agent claude"}"#),
+    );
+    sandbox.sh("takeover uninstall --agent claude");
+    assert_eq!(sandbox.read(".claude/settings.json"), settings("/* Ask Ana */"));
+}
+
+#[test]
+fn setting_up_an_agent_says_that_pushes_need_more() {
+    let sandbox = Sandbox::project();
+    sandbox.run("takeover install --agent claude").says("no git hooks").says("run `takeover install`");
+    sandbox.sh("takeover install");
+    assert!(sandbox.sh("takeover install --agent claude").ends_with("This set up no git hooks."));
+}
+
+#[test]
 fn settings_that_cannot_be_merged_are_left_alone() {
     let sandbox = Sandbox::project();
     let deep = "[".repeat(100_000);

@@ -141,17 +141,6 @@ fn a_second_earlier_hook_does_not_overwrite_the_first() {
 }
 
 #[test]
-fn a_tool_that_wraps_our_script_causes_no_loop() {
-    let sandbox = installed();
-    sandbox.sh("mv .git/hooks/pre-push .git/hooks/pre-push.orig");
-    let wrapper =
-        "#!/bin/sh\necho wrapper\n[ ! -x .git/hooks/pre-push.orig ] || exec .git/hooks/pre-push.orig \"$@\"\n";
-    sandbox.script(".git/hooks/pre-push", wrapper);
-    sandbox.sh("takeover install; test ! -e .git/hooks/pre-push.orig");
-    assert_eq!(sandbox.push("origin topic").1.text, "wrapper\n");
-}
-
-#[test]
 fn lines_that_another_tool_appends_survive() {
     let sandbox = installed();
     sandbox.sh("for hook in post-checkout pre-push; do echo 'echo appended; cat' >> .git/hooks/$hook; done");

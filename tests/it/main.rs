@@ -12,6 +12,8 @@ mod claims;
 #[cfg(unix)]
 mod command_line;
 #[cfg(unix)]
+mod doctor;
+#[cfg(unix)]
 mod faults;
 mod formats;
 mod freshness;
@@ -21,6 +23,8 @@ mod hooks;
 mod install;
 #[cfg(unix)]
 mod managers;
+#[cfg(unix)]
+mod neighbours;
 #[cfg(unix)]
 mod packages;
 mod properties;

@@ -61,6 +61,39 @@ fn a_missing_push_stage_is_noticed() {
 }
 
 #[test]
+#[ignore = "needs pre-commit and prek"]
+fn a_config_that_skips_the_push_is_not_vouched_for() {
+    for manager in ["pre-commit", "prek"] {
+        let sandbox = with_manifest();
+        sandbox.sh(&format!("{manager} install; takeover doctor"));
+        sandbox.run("SKIP=lint,takeover-system takeover doctor").exits(1).says("unset SKIP");
+        let config = sandbox.read(".pre-commit-config.yaml");
+        for change in ["stages: [pre-commit]", "always_run: false", "entry: 'true'", "args: [--help]"] {
+            sandbox.put(".pre-commit-config.yaml", config.replace("-system", &format!("-system, {change}")));
+            sandbox.run("takeover doctor").exits(1);
+        }
+        sandbox.put(".pre-commit-config.yaml", config);
+        sandbox.put(".git/hooks/pre-push", sandbox.read(".git/hooks/pre-push").replacen("\n\n", "\nexit 0\n", 1));
+        sandbox.follow_doctor();
+        sandbox.assert_guarded();
+    }
+}
+
+#[test]
+#[ignore = "needs prek"]
+fn preks_toml_is_read_with_its_stages() {
+    let sandbox = Sandbox::project();
+    let config = "[[repos]]\nrepo = 'local'\n[[repos.hooks]]\nid = 'takeover'\nname = 'takeover'\nentry = 'takeover hook'\n\
+                  language = 'system'\nalways_run = true\npass_filenames = false\n";
+    sandbox.put("prek.toml", format!("{config}stages = ['pre-commit']\n"));
+    sandbox.run("prek install --hook-type pre-push; takeover doctor").exits(1);
+    sandbox.put("prek.toml", format!("{config}stages = ['pre-push']\n"));
+    sandbox.sh("git add .; git commit -qm Config; takeover doctor");
+    sandbox.assert_guarded();
+    sandbox.run("prek install --hook-type pre-push --skip takeover; takeover doctor").exits(1);
+}
+
+#[test]
 #[ignore = "needs pre-commit"]
 fn the_projects_own_config_works() {
     let sandbox = Sandbox::project();
@@ -109,6 +142,18 @@ fn the_lefthook_recipe_works() {
     sandbox.assert_guarded();
     sandbox.assert_working();
     sandbox.run("echo $TOKEN > HANDOVER.md; git add HANDOVER.md; git commit -qm Notes").exits(1).says("HANDOVER.md");
+
+    sandbox.run("LEFTHOOK=0 takeover doctor").exits(1).says("unset LEFTHOOK");
+    for local in [
+        "pre-push: {skip: true}",
+        "pre-push: {scripts: {takeover.sh: {use_stdin: false}}}",
+        "pre-push: {scripts: {takeover.sh: {only: [{ref: main}]}}}",
+        "pre-push: {commands: {first: {run: cat, use_stdin: true}}}",
+    ] {
+        sandbox.put("lefthook-local.yml", local);
+        sandbox.run("takeover doctor").exits(1);
+    }
+    sandbox.run("rm lefthook-local.yml; sed -i.bak 's/^/# /' lefthook.yml; takeover doctor").exits(1);
 }
 
 #[test]
@@ -158,12 +203,30 @@ fn the_short_husky_recipe_works() {
     sandbox.sh("husky; takeover doctor; takeover install");
     assert_eq!(sandbox.read(".husky/pre-push"), recipe(".husky/pre-push"));
     sandbox.assert_guarded();
+    sandbox.run("HUSKY=0 takeover doctor").exits(1).says("unset HUSKY");
+    sandbox.run("rm .husky/_/pre-push; takeover doctor").exits(1).says("npx husky");
+}
+
+#[test]
+#[ignore = "needs husky"]
+fn a_linked_husky_script_is_not_switched_off() {
+    let sandbox = Sandbox::project();
+    sandbox.put("tools/check", "echo own-hook\n");
+    sandbox.sh("husky; ln -s ../tools/check .husky/pre-push");
+    sandbox.run("takeover install").exits(2).says("chmod +x .husky/pre-push");
+    sandbox.sh("chmod +x .husky/pre-push; takeover install; takeover doctor");
+    sandbox.push("origin topic").1.exits(0).says("own-hook");
 }
 
 #[test]
 #[ignore = "needs git-lfs"]
 fn large_files_arrive_in_either_order_but_not_with_a_leak() {
-    for setup in ["git lfs install && takeover install", "takeover install; git lfs install || :"] {
+    for setup in [
+        "git lfs install && takeover install",
+        "takeover install; git lfs install || :",
+        "git config core.hooksPath tools/hooks; takeover install; git lfs install || :",
+        "git config lfs.storage \"$PWD/../store\"; takeover install; git lfs install || :",
+    ] {
         let sandbox = Sandbox::project();
         sandbox.sh("git remote set-url origin \"file://$PWD/../origin.git\"");
         sandbox.sh(&format!("{setup}; git lfs track '*.bin'; git add .; save picture.bin; takeover doctor"));
