@@ -131,7 +131,8 @@ pub fn watch(project: &Project, occasion: &Occasion, reach: Option<Reach>) -> No
     notices.troubles.extend(project.repo.as_ref().and_then(|repo| Store::of(repo).file_what_waits().err()));
     let question = ignore::Question::ask(project);
     let staleness = watch_note(project, occasion, &mut notices);
-    let leaks = reach.map(|reach| guard::work_tree(project, reach).map(|leaks| notices.leaks = leaks));
+    let leaks =
+        reach.map(|reach| guard::work_tree(project, reach).map(|leaks| notices.leaks = leaks.by_confidence().0));
     let exposure = question.and_then(|question| question.exposure(project)).and_then(|exposure| {
         if exposure == Exposure::NotIgnored {
             let is_new = ignore::exclude(project)?;

@@ -7,12 +7,22 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
 pub enum Error {
-    Io { access: Access, path: PathBuf, cause: io::Error },
+    Io {
+        access: Access,
+        path: PathBuf,
+        cause: io::Error,
+    },
     Output(io::Error),
     GitMissing(io::Error),
-    GitFailed { command: String, message: String },
+    GitFailed {
+        command: String,
+        message: String,
+    },
     ObjectMissing(String),
-    ObjectCorrupt { id: String, message: String },
+    ObjectCorrupt {
+        id: String,
+        message: String,
+    },
     NotARepository,
     NoWorkTree,
     Config(ConfigProblem),
@@ -21,18 +31,29 @@ pub enum Error {
     NotInProject(PathBuf),
     NoteTooLarge(String),
     NoteBinary(String),
-    NoteLimit { path: String, limit: Limit },
-    NewerFormat { path: String, format: u32 },
+    NoteLimit {
+        path: String,
+        limit: Limit,
+    },
+    NewerFormat {
+        path: String,
+        format: u32,
+    },
     DamagedRecord(PathBuf),
     NoNote,
     NothingKept,
     NoNoteForBranch(String),
     NothingToVerify,
     NeedsTerminal(Vec<String>),
-    CannotRun { command: String, cause: io::Error },
+    CannotRun {
+        command: String,
+        cause: io::Error,
+    },
     UnknownHook(String),
     BadHookInput,
     BadRevision(String),
+    /// `redact --commits` failed for this reason, and has put everything back.
+    NothingRewritten(Box<Error>),
     Install(InstallError),
     Bug,
 }

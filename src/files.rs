@@ -175,6 +175,20 @@ pub fn git_path(path: &Path) -> BString {
     if cfg!(windows) { bytes.replace("\\", "/").into() } else { bytes.into() }
 }
 
+/// `path` relative to `root`, by its spelling alone; `None` if that leads outside.
+pub fn relative(root: &Path, path: &Path) -> Option<PathBuf> {
+    let mut relative = PathBuf::new();
+    for part in path.strip_prefix(root).unwrap_or(path).components() {
+        match part {
+            Component::Normal(name) => relative.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if relative.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(relative)
+}
+
 /// `path` relative to `root` if it lies there, for messages.
 pub fn display(root: &Path, path: &Path) -> String {
     git_path(path.strip_prefix(root).unwrap_or(path)).to_string()

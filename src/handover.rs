@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::config::Config;
 use crate::error::{Access, Error, Result};
-use crate::files;
+use crate::{files, links};
 
 pub const FOLDER: &str = ".handoff";
 pub const LATEST: &str = ".handoff/latest.md";
@@ -115,7 +115,7 @@ impl Finder {
         found
     }
 
-    /// The regular files that scans cover, relative to the root. A link counts as its target, if that is inside.
+    /// The regular files that scans cover, relative to the root. A link or pointer counts as its target, if that is inside.
     pub fn guarded_files(&self, config: &Config, reach: Reach) -> Result<Vec<PathBuf>> {
         let (mut paths, mut regular) = (self.named_files(config), Vec::new());
         // A walk follows no link, so a regular file that it meets needs no second look.
@@ -145,14 +145,29 @@ impl Finder {
             }
         }
         regular.extend(self.regular_files(paths)?);
+        regular.extend(self.regular_files(regular.iter().flat_map(|note| self.pointed_to_by(note)).collect())?);
         regular.sort();
         regular.dedup();
         Ok(regular)
     }
 
-    /// The files that notes outside `.handoff` are, or link to.
-    pub fn named_targets(&self, config: &Config) -> Result<Vec<PathBuf>> {
-        self.regular_files([self.named_files(config), self.find(LATEST)].concat())
+    /// Each note in a usual place that is reached through a link or points to its text, and where it leads.
+    pub fn links(&self, config: &Config) -> Result<Vec<(PathBuf, PathBuf)>> {
+        let mut links = Vec::new();
+        for path in [self.named_files(config), self.find(LATEST), self.find(FOLDER)].concat() {
+            let Some(real) = self.inside(&path)?.and_then(|real| files::relative(&self.root, &real)) else { continue };
+            let targets = self.regular_files(self.pointed_to_by(&real))?.into_iter().chain([real]);
+            links.extend(targets.filter(|target| *target != path).map(|target| (path.clone(), target)));
+        }
+        Ok(links)
+    }
+
+    fn pointed_to_by(&self, note: &Path) -> Vec<PathBuf> {
+        let path = files::git_path(note);
+        let content =
+            links::may_point(&path).then(|| files::read_at_most(&self.root.join(note), links::LARGEST_POINTER));
+        let targets = links::of_pointer(&self.root, &path, &content.and_then(Result::ok).unwrap_or_default());
+        targets.iter().map(|target| target.to_path_lossy().into_owned()).collect()
     }
 
     pub fn named_files(&self, config: &Config) -> Vec<PathBuf> {

@@ -23,6 +23,7 @@ mod hook;
 mod ignore;
 mod install;
 mod leak;
+mod links;
 mod locate;
 mod note;
 mod overview;

@@ -1,7 +1,7 @@
 //! The project that a command runs in: its root, repository, config and scanner.
 
 use std::env;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use once_cell::unsync::OnceCell;
 
@@ -93,16 +93,7 @@ impl Project {
 
     /// A path that a note or the config gives, relative to the root; `None` if its spelling leads outside.
     pub fn relative(&self, path: &Path) -> Option<PathBuf> {
-        let mut relative = PathBuf::new();
-        for part in path.strip_prefix(&self.root).unwrap_or(path).components() {
-            match part {
-                Component::Normal(name) => relative.push(name),
-                Component::CurDir => {}
-                Component::ParentDir if relative.pop() => {}
-                _ => return None,
-            }
-        }
-        Some(relative)
+        files::relative(&self.root, path)
     }
 }
 

@@ -6,10 +6,12 @@ use clap::Args;
 
 use super::{Outcome, project};
 use crate::error::Result;
+use crate::guard::remedy;
 use crate::project::Project;
 use crate::redact::Request;
 use crate::render::{self, Voice};
-use crate::{guard, redact, terminal};
+use crate::store::Store;
+use crate::{redact, terminal};
 
 #[derive(Args)]
 pub struct Redact {
@@ -22,22 +24,36 @@ pub struct Redact {
     commits: Vec<String>,
     #[arg(long, requires = "commits")]
     drop_handoff: bool,
+    #[arg(long, value_name = "NAME", requires = "commits")]
+    remote: Option<String>,
+    #[arg(long, value_name = "COMMIT", requires = "commits")]
+    published: Vec<String>,
+    #[arg(long, conflicts_with_all = ["commits", "dry_run"])]
+    staged: bool,
 }
 
 impl Redact {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = project()?;
-        if self.commits.is_empty() {
-            return in_files(&project, &Request { paths: &self.paths, all: self.all, is_dry_run: self.dry_run });
+        if !self.commits.is_empty() {
+            let Redact { commits: refs, drop_handoff, remote, published, .. } = self;
+            return in_commits(&project, &remedy::Request { refs, drop_handoff, remote, published });
         }
-        let scrubbed = guard::scrub(&project, &self.commits, self.drop_handoff)?;
-        terminal::print(&render::redact::scrubbed(&Voice::of(&project), &scrubbed))?;
-        if scrubbed.checked_out.is_empty() || !project.has_work_tree() {
-            Ok(Outcome::Fine)
-        } else {
-            in_files(&project, &Request { paths: &scrubbed.checked_out, ..Request::default() })
+        if self.staged {
+            terminal::print(&render::remedy::restaged(&Voice::of(&project), &remedy::redact_staged(&project)?))?;
         }
+        in_files(&project, &Request { paths: &self.paths, all: self.all, is_dry_run: self.dry_run })
     }
+}
+
+fn in_commits(project: &Project, request: &remedy::Request) -> Result<Outcome> {
+    let (voice, _lock) = (Voice::of(project), Store::of(project.repo()?).lock()?);
+    let outcome = remedy::rewrite(project, request)?;
+    match &outcome {
+        Ok(rewritten) => terminal::print(&render::remedy::rewritten(&voice, &project.root, rewritten))?,
+        Err(unfinished) => terminal::remark(&render::remedy::refusal(&voice, unfinished)),
+    }
+    Ok(Outcome::fine_if(outcome.is_ok()))
 }
 
 fn in_files(project: &Project, request: &Request) -> Result<Outcome> {

@@ -4,13 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bstr::ByteSlice;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Outcome, project};
 use crate::error::{AtPath, Error, Result};
-use crate::guard::{self, Guarded, Sweep};
+use crate::guard::{self, Scope, Sweep};
 use crate::handover::Reach;
 use crate::project::Project;
 use crate::render::{self, Voice, finding};
@@ -19,8 +18,6 @@ use crate::{files, terminal};
 
 /// Less than this is scanned before anyone would look for a progress bar.
 const LONG_SCAN: u64 = 64 << 20;
-/// The options of `git rev-list` that only choose commits.
-const REF_SETS: [&str; 5] = ["--all", "--branches", "--tags", "--remotes", "--not"];
 
 #[derive(Args)]
 pub struct Scan {
@@ -86,29 +83,13 @@ impl Scan {
     fn in_git(&self, project: &Project) -> Result<Sweep> {
         let inside =
             |path: &PathBuf| project.relative(&project.cwd.join(path)).ok_or_else(|| Error::NotInProject(path.clone()));
-        let (guarded, chosen) = (Guarded::of(project)?, self.paths.iter().map(inside).collect::<Result<Vec<_>>>()?);
-        let wanted = |path: &[u8]| match chosen.is_empty() {
-            true => guarded.covers(path),
-            false => chosen.iter().any(|chosen| path.to_path_lossy().starts_with(chosen)),
+        let mut scope = Scope::of(project)?.only(self.paths.iter().map(inside).collect::<Result<_>>()?);
+        let revisions = match &self.range {
+            _ if self.staged => return guard::added_by(project, &scope.staged()?),
+            Some(range) => Revisions::typed(range)?,
+            None => Revisions::everything(),
         };
-        if self.staged {
-            return guard::staged(project, &wanted);
-        }
-        let Some(range) = &self.range else {
-            // A stash may hold ignored files, and is never pushed.
-            return guard::in_revisions(project, &Revisions::typed(["--exclude=refs/stash", "--all"]), &wanted);
-        };
-        let is_revision =
-            |word: &str| !word.starts_with('-') || REF_SETS.contains(&word.split('=').next().unwrap_or(word));
-        if range.trim().is_empty() || !range.split_whitespace().all(is_revision) {
-            return Err(Error::BadRevision(range.clone()));
-        }
-        guard::in_revisions(project, &Revisions::typed(range.split_whitespace()), &wanted).map_err(
-            |error| match error {
-                Error::GitFailed { message, .. } if message.contains("revision") => Error::BadRevision(range.clone()),
-                other => other,
-            },
-        )
+        guard::added_by(project, &scope.in_range(&project.repo()?.range(&revisions)?)?)
     }
 }
 

@@ -4,15 +4,15 @@ mod commits;
 mod disk;
 mod push;
 mod recipe;
+pub mod remedy;
 mod remote;
-mod scrub;
+mod scope;
 
 use bstr::BString;
-pub use commits::{Guarded, added_by, in_revisions, staged, tracked};
+pub use commits::{added_by, forced_in};
 pub use disk::{below, in_files, work_tree};
 pub use push::{Push, Ruling, Update};
-pub use recipe::{ByHand, Recipe};
-pub use scrub::{Scrubbed, scrub};
+pub use scope::Scope;
 
 use crate::leak::{Kind, Leak, Scan};
 use crate::repo::Oid;
@@ -40,6 +40,12 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    /// The findings that block, and the doubtful ones.
+    pub fn by_confidence(self) -> (Sweep, Vec<Found>) {
+        let (found, doubtful) = self.found.into_iter().partition(|found| found.leak.blocks());
+        (Sweep { found, ..self }, doubtful)
+    }
+
     pub fn add(&mut self, path: &BString, commit: Option<Oid>, scan: Scan) {
         self.found.extend(scan.leaks.into_iter().map(|leak| Found { path: path.clone(), commit, leak }));
         self.suppressed += scan.suppressed;

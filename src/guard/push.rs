@@ -5,14 +5,15 @@ use std::collections::{BTreeSet, HashSet};
 use bstr::{BString, ByteSlice};
 
 use super::commits::identities_in;
+use super::remedy::Request;
 use super::remote::Remote;
-use super::{Found, Guarded, Recipe, added_by, paths_of, work_tree};
+use super::{Found, Scope, added_by, forced_in, paths_of, recipe, work_tree};
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::handover::{self, Reach};
 use crate::ignore;
 use crate::project::{Project, committed_config};
-use crate::repo::{Oid, Repo, Revisions, Version};
+use crate::repo::{Oid, Range, Repo, Revisions, Version};
 
 /// One line of what git tells the pre-push hook.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +29,9 @@ pub struct Update {
 }
 
 pub struct Push {
-    /// A name or a URL.
-    pub remote: String,
+    /// A name or a URL; `None` if the hook was not told.
+    pub remote: Option<String>,
+    pub url: Option<String>,
     pub updates: Vec<Update>,
 }
 
@@ -39,66 +41,115 @@ pub struct Ruling {
     pub committed: Vec<Found>,
     /// Other secrets in the work tree's notes. They block.
     pub local: Vec<Found>,
-    /// The work tree's files with any secret, committed too or not.
-    pub files_with_secrets: Vec<BString>,
+    /// The work tree's files with a secret that the remedy for the commits does not reach.
+    pub files_to_redact: Vec<BString>,
     /// Secrets in commits that came from another remote. They block, but are not the user's to rewrite.
     pub foreign: Vec<Found>,
     /// Files under `.handoff/` that the push would publish without `share: true`. They block.
     pub unshared: Vec<Version>,
-    /// Personal paths in the work tree's notes or in another remote's commits.
+    /// Personal paths in the work tree's notes or in another remote's commits, and doubtful outgoing secrets.
     pub warnings: Vec<Found>,
+    /// Notes that outgoing commits add although the project ignores them.
+    pub forced: Vec<BString>,
     pub suppressed: usize,
-    pub recipe: Option<Recipe>,
+    pub remedy: Option<Request>,
+}
+
+/// What is wrong with some commits.
+struct Objections {
+    leaks: Vec<Found>,
+    doubtful: Vec<Found>,
+    unshared: Vec<Version>,
+    suppressed: usize,
+}
+
+impl Objections {
+    fn any(&self) -> bool {
+        !self.leaks.is_empty() || !self.unshared.is_empty()
+    }
 }
 
 impl Ruling {
     pub fn blocks(&self) -> bool {
-        !(self.committed.is_empty() && self.local.is_empty() && self.foreign.is_empty() && self.unshared.is_empty())
+        self.blocks_commits() || !self.local.is_empty()
+    }
+
+    pub fn blocks_commits(&self) -> bool {
+        !(self.committed.is_empty() && self.foreign.is_empty() && self.unshared.is_empty())
     }
 }
 
 impl Push {
     pub fn only_deletes(&self) -> bool {
-        self.updates.iter().all(|update| update.new.is_none())
+        !self.updates.is_empty() && self.updates.iter().all(|update| update.new.is_none())
     }
 
     pub fn rule(&self, project: &Project) -> Result<Ruling> {
-        let (repo, mut tips, mut versions) = (project.repo()?, Vec::new(), Vec::new());
-        let pushed = || self.updates.iter().filter_map(|update| update.new);
-        for new in pushed() {
-            tips.extend(repo.peel_to_commit(new)?);
+        let (repo, mut tips, mut trees) = (project.repo()?, Vec::new(), Vec::new());
+        for new in self.updates.iter().filter_map(|update| update.new) {
+            match repo.peel_to_commit(new)? {
+                Some(tip) => tips.push(tip),
+                None => trees.push(new),
+            }
         }
-        let (remote, guarded) = (Remote::of(repo, self)?, Guarded::of(project)?.and_as_configured_in(&tips)?);
-        let wanted = |path: &[u8]| guarded.covers(path);
-        for new in pushed() {
-            versions.extend(repo.versions_in_tree(new, &wanted)?);
+        let (mut remote, mut scope) = (Remote::of(repo, self)?, Scope::of(project)?.and_as_configured_in(&tips)?);
+        let mut examine = |remote: &Remote, range: &Range| -> Result<(Objections, Vec<Version>)> {
+            let mut versions = scope.in_range(range)?;
+            for &tree in &trees {
+                versions.extend(scope.select(&|wanted| repo.versions_in_tree(tree, wanted))?);
+            }
+            let (sweep, doubtful) = scope.without_allowed(added_by(project, &versions)?).by_confidence();
+            let unshared = unshared(project, remote, &tips, &versions)?;
+            Ok((Objections { leaks: sweep.found, doubtful, unshared, suppressed: sweep.suppressed }, versions))
+        };
+        let outgoing = repo.range(&remote.lacks(&tips))?;
+        let (mut objections, mut versions) = examine(&remote, &outgoing)?;
+        let mut is_in_doubt = || -> Result<bool> {
+            let sent: HashSet<&Oid> = outgoing.commits.iter().collect();
+            let held_back: Vec<Oid> =
+                tips.iter().filter(|tip| !sent.contains(tip)).chain(&outgoing.boundary).copied().collect();
+            let Some(doubted) = remote.doubted(repo, &held_back)? else { return Ok(true) };
+            // A partial clone lacks only what it fetched, and cannot send it.
+            match examine(&remote.only_certain(), &doubted) {
+                Err(Error::ObjectMissing(_) | Error::GitFailed { .. }) => Ok(true),
+                examined => Ok(examined?.0.any()),
+            }
+        };
+        let mut has_answered = false;
+        if objections.any() || is_in_doubt()? {
+            has_answered = remote.ask(repo)?;
+            let settled = repo.range(&remote.lacks(&tips))?;
+            (objections, versions) = examine(&remote, &settled)?;
+            objections.leaks = unpublished(project, &remote, objections.leaks)?;
         }
-        let scan = repo.start_versions(&remote.lacks(tips.iter().copied()), &[])?;
-        let in_work_tree =
-            if project.has_work_tree() { work_tree(project, Reach::Everywhere)? } else { Default::default() };
-        versions.extend(scan.finish(&wanted)?);
 
-        let sweep = guarded.without_allowed(added_by(project, &versions)?);
-        let mut ruling = Ruling { suppressed: sweep.suppressed.max(in_work_tree.suppressed), ..Ruling::default() };
-        let unpublished = unpublished(project, &remote, sweep.found)?;
-        let unshared = unshared(project, &remote, &tips, versions)?;
-        if !unpublished.is_empty() || !unshared.is_empty() {
-            let own = remote.lacks(tips.iter().copied()).except(["--remotes"]);
-            let own: HashSet<Oid> = repo.commits(&own)?.into_iter().collect();
+        let in_work_tree = if project.has_work_tree() {
+            work_tree(project, Reach::Everywhere)?.by_confidence().0
+        } else {
+            Default::default()
+        };
+        let mut ruling = Ruling { suppressed: objections.suppressed.max(in_work_tree.suppressed), ..Ruling::default() };
+        ruling.forced = forced_in(project, &versions)?;
+        ruling.forced.retain(|path| objections.unshared.iter().all(|version| version.path != *path));
+        if objections.any() {
+            let own: HashSet<Oid> = repo.range(&remote.lacks(&tips).unpublished())?.commits.into_iter().collect();
             let is_own = |commit: Option<Oid>| commit.is_none_or(|commit| own.contains(&commit));
             let (committed, foreign): (Vec<_>, Vec<_>) =
-                unpublished.into_iter().partition(|found| is_own(found.commit));
+                objections.leaks.into_iter().partition(|found| is_own(found.commit));
             (ruling.foreign, ruling.warnings) = foreign.into_iter().partition(Found::is_secret);
             let (unshared, fetched): (Vec<_>, Vec<_>) =
-                unshared.into_iter().partition(|version| is_own(version.commit));
+                objections.unshared.into_iter().partition(|version| is_own(version.commit));
             (ruling.committed, ruling.unshared) = (committed, unshared);
-            ruling.recipe = Recipe::choose(project, self, &remote, &ruling)?;
+            ruling.remedy = recipe::choose(repo, self, &remote, has_answered, &ruling)?;
             ruling.unshared.extend(fetched);
         }
         let key = |found: &Found| (found.path.clone(), found.leak.identity);
         let told: HashSet<_> = ruling.committed.iter().chain(&ruling.foreign).map(key).collect();
         let (secrets, paths): (Vec<_>, Vec<_>) = in_work_tree.found.into_iter().partition(Found::is_secret);
-        ruling.files_with_secrets = paths_of(&secrets);
+        let rewrites_checkout = ruling.remedy.as_ref().is_some_and(|it| it.refs.contains(&recipe::checked_out(repo)));
+        let rewritten = if rewrites_checkout { paths_of(&ruling.committed) } else { Vec::new() };
+        ruling.files_to_redact = paths_of(secrets.iter().filter(|found| !rewritten.contains(&found.path)));
+        ruling.warnings.extend(objections.doubtful);
         ruling.local.extend(secrets.into_iter().filter(|found| !told.contains(&key(found))));
         ruling.warnings.extend(paths.into_iter().filter(|found| !told.contains(&key(found))));
         Ok(ruling)
@@ -108,7 +159,7 @@ impl Push {
 /// Drops the leaks that some version of the same file on the remote has already.
 fn unpublished(project: &Project, remote: &Remote, mut found: Vec<Found>) -> Result<Vec<Found>> {
     for path in paths_of(&found) {
-        let published = match project.repo()?.start_versions(&remote.history(), &[&path])?.finish(&|_| true) {
+        let published = match project.repo()?.versions_of(&path, &Revisions::of(remote.tips())) {
             // History that a partial clone lacks excuses nothing.
             Err(Error::GitFailed { .. }) => continue,
             published => published?,
@@ -124,17 +175,17 @@ fn unpublished(project: &Project, remote: &Remote, mut found: Vec<Found>) -> Res
     Ok(found)
 }
 
-fn unshared(project: &Project, remote: &Remote, tips: &[Oid], mut versions: Vec<Version>) -> Result<Vec<Version>> {
+fn unshared(project: &Project, remote: &Remote, tips: &[Oid], versions: &[Version]) -> Result<Vec<Version>> {
     let repo = project.repo()?;
-    versions.retain(|version| handover::folder_of(&version.path).is_some());
+    let mut versions: Vec<Version> =
+        versions.iter().filter(|it| handover::folder_of(&it.path).is_some()).cloned().collect();
     if versions.is_empty() || project.config.share == Some(true) || tips_ask_to_share(project, repo, tips, &versions)? {
         return Ok(Vec::new());
     }
     if project.config.share.is_none() {
-        let known = remote.all_tips(repo)?;
         let folder = |version: &Version| BString::from(handover::folder_of(&version.path).unwrap_or_default());
         let mut folders: BTreeSet<BString> = versions.iter().map(folder).collect();
-        folders.retain(|folder| !ignore::any_has(repo, known.iter().copied(), folder.as_bytes()));
+        folders.retain(|folder| !ignore::any_has(repo, remote.tips(), folder.as_bytes()));
         versions.retain(|version| folders.contains(&folder(version)));
     }
     Ok(versions)
@@ -151,5 +202,5 @@ fn tips_ask_to_share(project: &Project, repo: &Repo, tips: &[Oid], versions: &[V
     let Some(commits) = versions.iter().map(|version| version.commit).collect::<Option<Vec<Oid>>>() else {
         return Ok(false);
     };
-    Ok(!sharing.is_empty() && repo.commits(&Revisions::default().with(commits).without(sharing))?.is_empty())
+    Ok(!sharing.is_empty() && repo.range(&Revisions::of(commits).without(sharing))?.commits.is_empty())
 }

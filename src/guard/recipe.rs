@@ -1,104 +1,51 @@
-//! The simplest way to take a leak out of commits that have not been pushed.
+//! The `redact --commits` command that takes a blocked push's leaks out of its commits.
 
 use std::collections::HashSet;
 
-use bstr::{BString, ByteSlice};
-
-use super::commits::later_names;
+use super::remedy::Request;
 use super::remote::Remote;
-use super::{Push, Ruling, paths_of};
+use super::{Push, Ruling};
 use crate::error::Result;
-use crate::files;
-use crate::project::Project;
-use crate::repo::Oid;
+use crate::repo::{Oid, Repo, Revisions};
 
-pub struct Recipe {
-    /// Plain git commands, where the leak is on the checked-out branch and they would change nothing else.
-    pub by_hand: Option<ByHand>,
-    /// The refs for `redact --commits`, which handles any history.
-    pub refs: Vec<String>,
-    /// Files to redact, and files to take out of the commits.
-    pub redact: Vec<BString>,
-    pub untrack: Vec<BString>,
-}
-
-pub enum ByHand {
-    Amend,
-    /// Joins this many commits after `base` into one.
-    SoftReset {
-        base: Oid,
-        commits: usize,
-    },
-}
-
-impl Recipe {
-    pub(super) fn choose(project: &Project, push: &Push, remote: &Remote, ruling: &Ruling) -> Result<Option<Recipe>> {
-        let repo = project.repo()?;
-        let leaky = ruling.committed.iter().filter_map(|found| found.commit);
-        let offenders: HashSet<Oid> =
-            leaky.chain(ruling.unshared.iter().filter_map(|version| version.commit)).collect();
-        let checked_out = project.branch().map_or_else(|| "HEAD".to_owned(), |branch| format!("refs/heads/{branch}"));
-        let mut refs = Vec::new();
-        for update in &push.updates {
-            let Some(tip) = update.new.map(|new| repo.peel_to_commit(new)).transpose()?.flatten() else { continue };
-            if repo.commits(&remote.lacks([tip]))?.iter().any(|commit| offenders.contains(commit)) {
-                refs.push(match repo.reference(&update.name)?.filter(|_| update.name.starts_with("refs/")) {
-                    Some(_) => update.name.clone(),
-                    None => {
-                        repo.branch_containing(tip)?.filter(|_| update.name != "HEAD").unwrap_or(checked_out.clone())
-                    }
-                });
-            }
+/// `None` if no commit of the user's own is at fault. `has_answered` tells whether the remote said what it has.
+pub(super) fn choose(
+    repo: &Repo,
+    push: &Push,
+    remote: &Remote,
+    has_answered: bool,
+    ruling: &Ruling,
+) -> Result<Option<Request>> {
+    let leaky = ruling.committed.iter().filter_map(|found| found.commit);
+    let offenders: HashSet<Oid> = leaky.chain(ruling.unshared.iter().filter_map(|version| version.commit)).collect();
+    if offenders.is_empty() {
+        return Ok(None);
+    }
+    let mut request = Request { drop_handoff: !ruling.unshared.is_empty(), ..Request::default() };
+    for update in &push.updates {
+        let Some(tip) = update.new.map(|new| repo.peel_to_commit(new)).transpose()?.flatten() else { continue };
+        if !repo.range(&remote.lacks(&[tip]))?.commits.iter().any(|commit| offenders.contains(commit)) {
+            continue;
         }
-        refs.sort();
-        refs.dedup();
-        let mut untrack: Vec<BString> = ruling.unshared.iter().map(|version| version.path.clone()).collect();
-        untrack.sort();
-        untrack.dedup();
-        let renamed = later_names(repo, &ruling.committed, repo.head().commit.as_slice())?;
-        let mut recipe =
-            Recipe { by_hand: None, refs, redact: [paths_of(&ruling.committed), renamed].concat(), untrack };
-        if recipe.refs == [checked_out]
-            && project.has_work_tree()
-            && !repo.is_replaying()
-            && !repo.has_staged_changes()?
+        request.refs.push(match repo.reference(&update.name)?.filter(|_| update.name.starts_with("refs/")) {
+            Some(_) => update.name.clone(),
+            None => repo.branch_containing(tip)?.filter(|_| update.name != "HEAD").unwrap_or(checked_out(repo)),
+        });
+        // The remedy will get no answer either, and must not rewrite what only git's word shows to be published.
+        if let Some(old) = update.old.filter(|&old| !has_answered && remote.tips().any(|known| known == old))
+            && !repo.range(&Revisions::of([old]).unpublished().newest(1))?.commits.is_empty()
         {
-            recipe.by_hand = recipe.simplest(project, offenders)?;
+            request.published.push(format!("{old:.12}"));
         }
-        Ok(Some(recipe).filter(|recipe| !recipe.refs.is_empty()))
     }
+    request.refs.sort();
+    request.refs.dedup();
+    if repo.remotes()? != remote.name.as_slice() || remote.name.is_none() {
+        request.remote = remote.name.clone().or_else(|| push.remote.clone());
+    }
+    Ok(Some(request))
+}
 
-    /// Keeps in `redact` only the files that the commands will find.
-    fn simplest(&mut self, project: &Project, mut offenders: HashSet<Oid>) -> Result<Option<ByHand>> {
-        let repo = project.repo()?;
-        let Some(head) = repo.head().commit else { return Ok(None) };
-        let mut present = Vec::new();
-        for path in &self.redact {
-            let is_file = files::entry_within(&project.root, &path.to_path_lossy()).is_some_and(|(_, it)| it.is_file());
-            match repo.entry(head, path)? {
-                Some(_) if !is_file || path.to_str().is_err() => return Ok(None),
-                Some(_) => present.push(path.clone()),
-                None => {}
-            }
-        }
-        let (mut base, mut commits) = (head, 0);
-        let by_hand = loop {
-            if commits == 0 && offenders == HashSet::from([head]) {
-                break ByHand::Amend;
-            }
-            if offenders.is_empty() {
-                break ByHand::SoftReset { base, commits };
-            }
-            let [parent] = repo.commit(base)?.parents[..] else { return Ok(None) };
-            offenders.remove(&base);
-            (base, commits) = (parent, commits + 1);
-        };
-        // Taking a file out of the index would also delete the version that the remote has.
-        let before = if let ByHand::SoftReset { base, .. } = by_hand { Some(base) } else { repo.first_parent(head)? };
-        if self.untrack.iter().any(|path| path.to_str().is_err() || crate::ignore::any_has(repo, before, path)) {
-            return Ok(None);
-        }
-        self.redact = present;
-        Ok(Some(by_hand))
-    }
+pub(super) fn checked_out(repo: &Repo) -> String {
+    repo.head().branch.as_ref().map_or_else(|| "HEAD".to_owned(), |branch| format!("refs/heads/{branch}"))
 }

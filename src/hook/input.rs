@@ -58,7 +58,9 @@ impl Call {
         let hook = hook.ok_or_else(|| Error::UnknownHook(name.unwrap_or_default().to_owned()))?;
         let is_managed = has_manager && arguments.is_empty();
         let arguments = match stage {
-            Some((_, argument)) if is_managed => vec![argument],
+            Some((_, argument)) if is_managed => {
+                [argument].into_iter().chain(variable("REMOTE_URL").filter(|_| hook == Hook::PrePush)).collect()
+            }
             _ => arguments.iter().map(|argument| argument.to_string_lossy().into_owned()).collect(),
         };
         Ok(Call { hook, is_managed, arguments })
@@ -71,8 +73,10 @@ impl Call {
             (Hook::PostCheckout | Hook::PostMerge | Hook::PostRewrite, _) => Event::HeadMoved,
             (Hook::PreCommit, _) => Event::Commit,
             (Hook::PrePush, _) => {
-                let updates = if self.is_managed { Vec::new() } else { parse_updates(&read_stdin(u64::MAX)?)? };
-                Event::Push(Push { remote: self.arguments.first().cloned().unwrap_or_default(), updates })
+                let has_input = !self.is_managed && !io::stdin().is_terminal();
+                let updates = if has_input { parse_updates(&read_stdin(u64::MAX)?)? } else { Vec::new() };
+                let argument = |at: usize| self.arguments.get(at).filter(|argument| !argument.is_empty()).cloned();
+                Event::Push(Push { remote: argument(0), url: argument(1), updates })
             }
         })
     }
@@ -103,7 +107,8 @@ pub fn parse_updates(input: &[u8]) -> Result<Vec<Update>> {
         .collect()
 }
 
-/// A manager tells of one pushed ref at most, so every local branch and tag has to count as pushed.
+/// A manager tells of one pushed ref at most, and some clients and wrappers of none. Then every local branch and tag
+/// has to count as pushed.
 pub fn widened(repo: &Repo, mut push: Push) -> Result<Push> {
     let name = variable("LOCAL_BRANCH").unwrap_or_else(|| "HEAD".to_owned());
     let new = match variable("TO_REF").and_then(Oid::parse) {

@@ -11,7 +11,7 @@ use input::{Call, Event};
 
 use crate::engine::{self, Occasion};
 use crate::error::{Error, Result};
-use crate::guard::{self, Guarded, Push};
+use crate::guard::{self, Push, Scope};
 use crate::handover::Reach;
 use crate::install::{self, Hook};
 use crate::project::Project;
@@ -28,8 +28,7 @@ pub fn run(name: Option<&str>, arguments: &[OsString]) -> Result<bool> {
         Err(_) => Error::Bug,
     };
     terminal::remark(&match call.hook {
-        Hook::PrePush => render::hook::could_not_scan("push", &failure),
-        Hook::PreCommit => render::hook::could_not_scan("commit", &failure),
+        Hook::PrePush | Hook::PreCommit => render::push::could_not_scan(call.hook == Hook::PrePush, &failure),
         Hook::PostCheckout | Hook::PostMerge | Hook::PostRewrite => render::hook::trouble(&failure),
     });
     Ok(!matches!(call.hook, Hook::PrePush | Hook::PreCommit))
@@ -37,9 +36,7 @@ pub fn run(name: Option<&str>, arguments: &[OsString]) -> Result<bool> {
 
 fn answer(call: &Call) -> Result<bool> {
     let event = call.event()?;
-    if matches!(&event, Event::FileCheckout)
-        || matches!(&event, Event::Push(push) if !call.is_managed && push.only_deletes())
-    {
+    if matches!(&event, Event::FileCheckout) || matches!(&event, Event::Push(push) if push.only_deletes()) {
         return Ok(true);
     }
     let project = Project::open_leniently(Path::new("."))?;
@@ -47,8 +44,7 @@ fn answer(call: &Call) -> Result<bool> {
     let mut occasion = Occasion { walk: Walk::Short, edits_set_aside: call.is_managed, ..Occasion::default() };
     match event {
         Event::Commit => return guard_commit(&project, call),
-        Event::Push(push) if call.is_managed => return guard_push(&project, &input::widened(repo, push)?, &occasion),
-        Event::Push(push) => return guard_push(&project, &push, &occasion),
+        Event::Push(push) => return guard_push(&project, push, &occasion),
         Event::RebaseEnded => occasion.returning_to = repo.rebasing_branch()?,
         _ if is_under_way(repo)? => return Ok(true),
         Event::HeadMoved | Event::FileCheckout => {}
@@ -67,25 +63,34 @@ fn watch(project: &Project, occasion: &Occasion, reach: Option<Reach>) {
     terminal::remark(&render::hook::notices(&Voice::of(project), &project.config_problems, &notices));
 }
 
-fn guard_push(project: &Project, push: &Push, occasion: &Occasion) -> Result<bool> {
-    watch(project, occasion, None);
-    let ruling = push.rule(project)?;
-    terminal::remark(&render::push::text(&Voice::of(project), &ruling, occasion.edits_set_aside));
+fn guard_push(project: &Project, push: Push, occasion: &Occasion) -> Result<bool> {
+    // Git itself gives no input when it has nothing to send, and then only a leak that is committed is worth a word.
+    let is_blind = push.updates.is_empty();
+    let may_be_idle = is_blind && !occasion.edits_set_aside && push.remote.is_some();
+    if !may_be_idle {
+        watch(project, occasion, None);
+    }
+    let ruling = if is_blind { input::widened(project.repo()?, push)? } else { push }.rule(project)?;
+    if may_be_idle && !ruling.blocks_commits() {
+        return Ok(true);
+    }
+    terminal::remark(&render::push::text(&Voice::of(project), &ruling, is_blind));
     Ok(!ruling.blocks())
 }
 
 fn guard_commit(project: &Project, call: &Call) -> Result<bool> {
-    let (repo, voice, guarded) = (project.repo()?, Voice::of(project), Guarded::of(project)?);
-    let wanted = |path: &[u8]| guarded.covers(path);
+    let (repo, voice, mut scope) = (project.repo()?, Voice::of(project), Scope::of(project)?);
     terminal::remark(&render::hook::notices(&voice, &project.config_problems, &Default::default()));
     // With nothing staged, a manager is running over all files, as in CI.
     let are_staged = !call.is_managed || input::is_inside_a_commit() || repo.has_staged_changes()?;
     if call.is_managed && are_staged && !install::push_guard_runs(repo).unwrap_or(true) {
-        terminal::remark(&render::hook::push_guard_is_missing(input::manager_name()));
+        terminal::remark(&render::hook::push_guard_is_missing(&voice, input::manager_name()));
     }
-    let sweep = if are_staged { guard::staged(project, &wanted)? } else { guard::tracked(project, &wanted)? };
-    if !sweep.found.is_empty() {
-        terminal::remark(&render::hook::commit_blocked(&voice, &sweep, are_staged));
+    let versions = if are_staged { scope.staged()? } else { scope.tracked()? };
+    if are_staged {
+        terminal::remark(&render::push::forced(&voice, &guard::forced_in(project, &versions)?));
     }
+    let (sweep, doubtful) = guard::added_by(project, &versions)?.by_confidence();
+    terminal::remark(&render::push::commit(&voice, &sweep, &doubtful, are_staged));
     Ok(sweep.found.is_empty())
 }

@@ -20,7 +20,7 @@ pub fn text(voice: &Voice, checkup: &Checkup) -> String {
             .review
             .as_ref()
             .map_or_else(|| "there is no note".to_owned(), |review| standing::freshness(voice, review));
-        return format!("Nothing is wrong: {note}.{}\n", leaks::suppressed(checkup.leaks.suppressed));
+        return format!("Nothing is wrong: {note}.{}\n", leaks::suppressed(voice, checkup.leaks.suppressed));
     }
     let line = |Finding { kind, path, line, message, .. }| {
         format!(

@@ -29,14 +29,18 @@ impl Descriptions {
 }
 
 /// "1 secret and 2 personal paths".
-pub(super) fn tally<'a>(found: impl IntoIterator<Item = &'a Found>) -> String {
+pub(super) fn tally<'a>(voice: &Voice, found: impl IntoIterator<Item = &'a Found>) -> String {
     let (secrets, paths): (Vec<_>, Vec<_>) = found.into_iter().partition(|found| found.is_secret());
-    amounts(secrets.len(), paths.len())
+    amounts(voice, secrets.len(), paths.len())
 }
 
-pub(super) fn amounts(secrets: usize, paths: usize) -> String {
-    let parts = [(secrets, "secret"), (paths, "personal path")].into_iter().filter(|(number, _)| *number > 0);
-    parts.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(" and ")
+pub(super) fn amounts(voice: &Voice, secrets: usize, paths: usize) -> String {
+    match (secrets, paths) {
+        (0, 0) => String::new(),
+        (_, 0) => msg!(voice, leaks::secrets, secrets),
+        (0, _) => msg!(voice, leaks::paths, paths),
+        _ => msg!(voice, leaks::secrets_and_paths, secrets, paths),
+    }
 }
 
 pub(super) fn place(voice: &Voice, found: &Found) -> String {
@@ -54,14 +58,21 @@ fn excerpt(leak: &Leak) -> [String; 3] {
 pub(super) fn listing(voice: &Voice, found: &[Found]) -> Vec<String> {
     let mut text = Vec::new();
     for found in found.iter().take(MOST_LISTED) {
-        let commit = found.commit.map(|id| format!(", added by commit {id:.7}")).unwrap_or_default();
-        let fingerprint = found.leak.fingerprint.as_ref().map(|it| format!(" (fingerprint {it})")).unwrap_or_default();
+        let commit = found.commit.map(|id| msg!(voice, leaks::listed_commit, commit = id.short())).unwrap_or_default();
+        let fingerprint = found
+            .leak
+            .fingerprint
+            .as_ref()
+            .map(|it| msg!(voice, leaks::listed_fingerprint, fingerprint = it))
+            .unwrap_or_default();
         let [before, mask, after] = excerpt(&found.leak);
         let place = paint(style::LABEL, place(voice, found));
         text.push(format!("  {place}: {}{commit}{}", printable(&found.leak.rule), paint(style::QUIET, fingerprint)));
         text.push(format!("    | {before}{}{after}", paint(style::BAD, mask)));
     }
-    text.extend((found.len() > MOST_LISTED).then(|| format!("  and {} more", found.len() - MOST_LISTED)));
+    text.extend(
+        (found.len() > MOST_LISTED).then(|| msg!(voice, leaks::listed_more, count = found.len() - MOST_LISTED)),
+    );
     text
 }
 
@@ -90,19 +101,16 @@ pub(super) fn diagnostics(voice: &Voice, found: &[Found]) -> String {
     found.iter().map(diagnostic).collect()
 }
 
-pub(super) fn suppressed(number: usize) -> String {
-    if number == 0 {
-        String::new()
-    } else {
-        format!(" {} suppressed by a marker, `allow` or `disable`.", count(number, "finding"))
-    }
+pub(super) fn suppressed(voice: &Voice, count: usize) -> String {
+    if count == 0 { String::new() } else { msg!(voice, leaks::suppressed, count) }
 }
 
-pub(super) const FALSE_ALARM: &str =
-    "For a false alarm, put `takeover:allow` on the line, or its fingerprint under `allow` in .takeover.yaml.";
+pub(super) fn false_alarm(voice: &Voice) -> String {
+    msg!(voice, leaks::false_alarm)
+}
 
 pub fn report(voice: &Voice, sweep: &Sweep) -> String {
-    let (files, suppressed) = (count(sweep.files, "file"), suppressed(sweep.suppressed));
+    let (files, suppressed) = (count(sweep.files, "file"), suppressed(voice, sweep.suppressed));
     if sweep.found.is_empty() {
         return format!("No leaks in {files}.{suppressed}\n");
     }
@@ -112,8 +120,8 @@ pub fn report(voice: &Voice, sweep: &Sweep) -> String {
     };
     let rotate =
         if sweep.found.iter().any(Found::is_secret) { " Rotate any secret that others may have seen." } else { "" };
-    let summary = format!("Found {} in {files}.{suppressed}", tally(&sweep.found));
-    diagnostics(voice, &sweep.found) + &lines([summary, format!("{way_out}{rotate}"), FALSE_ALARM.to_owned()])
+    let summary = format!("Found {} in {files}.{suppressed}", tally(voice, &sweep.found));
+    diagnostics(voice, &sweep.found) + &lines([summary, format!("{way_out}{rotate}"), false_alarm(voice)])
 }
 
 pub fn rules(voice: &Voice) -> String {

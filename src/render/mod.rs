@@ -31,6 +31,7 @@ pub mod push;
 mod reason;
 pub mod rebuilt;
 pub mod redact;
+pub mod remedy;
 pub mod sarif;
 mod shell;
 mod standing;

@@ -1,112 +1,119 @@
-//! Why a push is blocked, and a command that unblocks it.
+//! Why a commit or a push is blocked, and a command that unblocks it.
 
 use bstr::{BString, ByteSlice};
 
 use super::style::{self, speaker};
-use super::{Voice, count, hook, leaks, lines, program, shell};
-use crate::guard::{ByHand, Found, Recipe, Ruling};
+use super::{Voice, error, hook, leaks, lines, program, shell};
+use crate::error::Error;
+use crate::guard::remedy::Request;
+use crate::guard::{Found, Ruling, Sweep, paths_of};
 
 /// A longer list of files makes a command that nobody reads.
 const MOST_FILES: usize = 8;
 
-/// `is_wide` tells that every unpushed branch and tag was scanned, since a hook manager hides which are pushed.
+/// `is_wide` tells that every unpushed branch and tag was scanned, since the hook was not told which are pushed.
 pub fn text(voice: &Voice, ruling: &Ruling, is_wide: bool) -> String {
-    let mut text: Vec<String> = hook::leaks_in_one_line(voice, &ruling.warnings).into_iter().collect();
+    let remarks = forced(voice, &ruling.forced) + &lines(hook::leaks_in_one_line(voice, &ruling.warnings));
     if !ruling.blocks() {
-        return lines(text);
+        return remarks;
     }
-    text.push(format!("{} push blocked.{}", speaker(style::BAD), leaks::suppressed(ruling.suppressed)));
-    let groups = [
-        ("The outgoing commits add", &ruling.committed),
-        ("Commits that came from a remote add", &ruling.foreign),
-        ("The notes in the work tree hold", &ruling.local),
-    ];
-    for (subject, found) in groups.into_iter().filter(|(_, found)| !found.is_empty()) {
-        text.push(format!("{subject} {}:", leaks::tally(found)));
+    let mut text = vec![headline(voice, msg!(voice, guard::push_blocked), ruling.suppressed)];
+    let mut group = |found: &[Found], title: &dyn Fn(String) -> String| {
+        text.extend((!found.is_empty()).then(|| title(leaks::tally(voice, found))));
         text.extend(leaks::listing(voice, found));
-    }
+    };
+    group(&ruling.committed, &|leaks| msg!(voice, guard::outgoing_commits_add, leaks));
+    group(&ruling.foreign, &|leaks| msg!(voice, guard::fetched_commits_add, leaks));
+    group(&ruling.local, &|leaks| msg!(voice, guard::work_tree_holds, leaks));
     if let Some(first) = ruling.unshared.first() {
-        let mut paths: Vec<&BString> = ruling.unshared.iter().map(|version| &version.path).collect();
-        paths.sort();
-        paths.dedup();
-        let commit = first.commit.map(|id| format!(" (commit {id:.7})")).unwrap_or_default();
-        text.push(format!("The push would publish {}{commit}.", voice.names(&paths, 3)));
-        text.push("If these notes are meant to be shared, set `share: true` in .takeover.yaml.".to_owned());
+        let paths: std::collections::BTreeSet<&BString> = ruling.unshared.iter().map(|it| &it.path).collect();
+        let files = voice.names(&Vec::from_iter(paths), 3);
+        text.push(match first.commit {
+            Some(id) => msg!(voice, guard::would_publish_by, files, commit = id.short()),
+            None => msg!(voice, guard::would_publish, files),
+        });
+        text.push(msg!(voice, guard::how_to_share));
     }
-    if is_wide && ruling.recipe.is_some() {
-        text.push("Under a hook manager, every unpushed branch and tag counts as outgoing.".to_owned());
-    }
+    text.extend((is_wide && ruling.remedy.is_some()).then(|| msg!(voice, guard::everything_counts)));
     text.extend(way_out(voice, ruling));
     let leaks = || ruling.committed.iter().chain(&ruling.foreign).chain(&ruling.local);
-    text.extend(leaks().any(Found::is_secret).then(|| "Rotate any secret that others may have seen.".to_owned()));
-    text.extend(leaks().next().map(|_| leaks::FALSE_ALARM.to_owned()));
-    lines(text)
+    text.extend(leaks().any(Found::is_secret).then(|| msg!(voice, guard::rotate)));
+    text.extend(leaks().next().map(|_| leaks::false_alarm(voice)));
+    remarks + &lines(text)
+}
+
+fn headline(voice: &Voice, text: String, suppressed: usize) -> String {
+    format!("{} {text}{}", speaker(style::BAD), leaks::suppressed(voice, suppressed))
 }
 
 fn way_out(voice: &Voice, ruling: &Ruling) -> Vec<String> {
-    let (program, mut text) = (program(), Vec::new());
-    let mut in_work_tree = ruling.files_with_secrets.clone();
-    let mut commands = Vec::new();
-    if let Some(recipe) = &ruling.recipe {
-        let refs: Vec<String> = recipe.refs.iter().map(|name| shell::word(&voice.name(name))).collect();
-        let drop = if recipe.untrack.is_empty() { "" } else { " --drop-handoff" };
-        let rewrite = format!("{program} redact --commits {}{drop}", refs.join(" "));
-        let by_hand = by_hand(voice, recipe, &program);
-        in_work_tree.retain(|path| by_hand.is_none() || !recipe.redact.contains(path));
-        let how = match recipe.by_hand.as_ref().filter(|_| by_hand.is_some()) {
-            Some(ByHand::Amend) => "Amend the last commit".to_owned(),
-            Some(ByHand::SoftReset { commits, .. }) => {
-                format!("Redo the last {} as one (`{rewrite}` keeps them apart)", count(*commits, "commit"))
-            }
-            None => "Rewrite the unpushed commits".to_owned(),
-        };
-        text.push(format!("A further commit will not help, since every commit is sent. {how}, then push again:"));
-        commands.extend(by_hand.unwrap_or_else(|| vec![rewrite]));
-    } else if !in_work_tree.is_empty() {
-        text.push("Take that out, then push again:".to_owned());
+    let (mut text, mut commands) = (Vec::new(), Vec::new());
+    commands.extend(ruling.remedy.as_ref().map(|request| rewrite(voice, request)));
+    commands.extend((!ruling.files_to_redact.is_empty()).then(|| redact(voice, "", &ruling.files_to_redact)));
+    if !commands.is_empty() {
+        text.push(match ruling.remedy {
+            Some(_) => msg!(voice, guard::rewrite_then_push),
+            None => msg!(voice, guard::redact_then_push),
+        });
+        text.push(format!("  {}", commands.join(" && ")));
     }
-    if !in_work_tree.is_empty() {
-        commands.push(
-            format!("{program} redact {}", files(voice, &in_work_tree).unwrap_or_default()).trim_end().to_owned(),
-        );
-    }
-    text.extend((!commands.is_empty()).then(|| format!("  {}", commands.join(" && "))));
     if !ruling.foreign.is_empty() {
-        text.push(
-            "Those commits were published elsewhere, so neither a further commit nor a rewrite here takes them back."
-                .to_owned(),
-        );
-        text.push("To publish them on this remote too: git push --no-verify".to_owned());
+        text.push(msg!(voice, guard::published_elsewhere));
     } else if commands.is_empty() {
-        text.push("No unpushed commit of yours adds that. To publish it this once: git push --no-verify".to_owned());
+        text.push(msg!(voice, guard::not_your_commit));
     }
     text
 }
 
-fn by_hand(voice: &Voice, recipe: &Recipe, program: &str) -> Option<Vec<String>> {
-    let (redact, untrack) = (files(voice, &recipe.redact)?, files(voice, &recipe.untrack)?);
-    let (mut commands, commit) = match recipe.by_hand.as_ref()? {
-        ByHand::Amend => (Vec::new(), "git commit --amend --no-edit --allow-empty"),
-        ByHand::SoftReset { base, .. } => {
-            (vec![format!("git reset --soft {base:.12}")], "git commit --allow-empty -C ORIG_HEAD")
-        }
-    };
-    if !redact.is_empty() {
-        commands.extend([format!("{program} redact {redact}"), format!("git add -f -- {redact}")]);
-    }
-    commands.extend((!untrack.is_empty()).then(|| format!("git rm -qf --cached --ignore-unmatch -- {untrack}")));
-    commands.push(commit.to_owned());
-    Some(commands)
+fn rewrite(voice: &Voice, request: &Request) -> String {
+    let mut words = vec![program(), "redact --commits".to_owned()];
+    words.extend(request.refs.iter().map(|name| shell::word(&voice.name(name))));
+    words.extend(request.drop_handoff.then(|| "--drop-handoff".to_owned()));
+    // A URL may hold a password or name the user.
+    let remote = request.remote.iter().filter(|remote| voice.name(remote) == **remote && !remote.contains('@'));
+    words.extend(remote.map(|remote| format!("--remote {}", shell::word(remote))));
+    words.extend(request.published.iter().map(|commit| format!("--published {commit}")));
+    words.join(" ")
 }
 
-/// The paths as arguments; `None` if they are too many, or if one cannot be shown as it is or would act as a pattern.
-pub(super) fn files(voice: &Voice, paths: &[BString]) -> Option<String> {
+/// Names the files, unless they are too many, or one cannot be shown as it is.
+fn redact(voice: &Voice, flag: &str, paths: &[BString]) -> String {
     let argument = |path: &BString| {
-        let path =
-            path.to_str().ok().filter(|path| voice.name(path) == *path && !path.contains(['*', '?', '[', '\\']))?;
-        Some(shell::from_callers_folder(path))
+        let path = path.to_str().ok().filter(|path| voice.name(path) == *path)?;
+        Some(format!(" {}", shell::from_callers_folder(path)))
     };
-    (paths.len() <= MOST_FILES)
-        .then(|| paths.iter().map(argument).collect::<Option<Vec<_>>>())?
-        .map(|words| words.join(" "))
+    let files: Option<String> = paths.iter().map(argument).collect();
+    format!("{} redact{flag}{}", program(), files.filter(|_| paths.len() <= MOST_FILES).unwrap_or_default())
+}
+
+pub fn forced(voice: &Voice, notes: &[BString]) -> String {
+    let remark = || msg!(voice, guard::forced, files = voice.names(notes, 3), count = notes.len());
+    lines((!notes.is_empty()).then(|| hook::warning(remark())))
+}
+
+/// `sweep` holds what blocks the commit.
+pub fn commit(voice: &Voice, sweep: &Sweep, doubtful: &[Found], are_staged: bool) -> String {
+    if sweep.found.is_empty() {
+        return lines(hook::leaks_in_one_line(voice, doubtful));
+    }
+    let leaks = leaks::tally(voice, &sweep.found);
+    let head = match are_staged {
+        true => msg!(voice, guard::commit_blocked, leaks),
+        false => msg!(voice, guard::tracked_notes_hold, leaks),
+    };
+    let mut text = vec![headline(voice, head, sweep.suppressed)];
+    text.extend(leaks::listing(voice, &sweep.found));
+    let command = redact(voice, if are_staged { " --staged" } else { "" }, &paths_of(&sweep.found));
+    text.extend([msg!(voice, guard::redact_then_commit), format!("  {command}"), leaks::false_alarm(voice)]);
+    lines(text)
+}
+
+pub fn could_not_scan(is_push: bool, cause: &Error) -> String {
+    let voice = Voice::plain();
+    let cause = error::message(&voice, cause);
+    let text = match is_push {
+        true => msg!(voice, guard::push_not_scanned, cause),
+        false => msg!(voice, guard::commit_not_scanned, cause),
+    };
+    headline(&voice, text, 0) + "\n"
 }

@@ -6,8 +6,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::style::{self, paint};
 use super::voice::{clip, printable, without_long_hex};
-use super::{Voice, count, lines};
-use crate::guard::Scrubbed;
+use super::{Voice, lines};
 use crate::leak::REDACTED;
 use crate::redact::{Binary, Change, Report};
 use crate::{encoding, files};
@@ -80,12 +79,4 @@ fn diff(voice: &Voice, path: &str, change: &Change) -> String {
         }
     }
     lines(text)
-}
-
-pub fn scrubbed(voice: &Voice, scrubbed: &Scrubbed) -> String {
-    if scrubbed.moved.is_empty() {
-        return "Nothing to redact in the commits that no remote has.\n".to_owned();
-    }
-    let moved = scrubbed.moved.iter().map(|(name, old)| format!("  {} was at {old:.12}", voice.name(name)));
-    lines([format!("Rewrote {}.", count(scrubbed.commits, "commit"))].into_iter().chain(moved))
 }

@@ -1,6 +1,7 @@
 //! Commits and trees, parsed from the raw bytes that either backend returns.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use bstr::{BString, ByteSlice};
@@ -29,6 +30,10 @@ pub struct Entry {
 impl Entry {
     pub fn is_folder(&self) -> bool {
         self.mode == 0o040_000
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.mode == 0o120_000
     }
 
     pub fn is_submodule(&self) -> bool {
@@ -95,14 +100,16 @@ impl Repo {
     pub(super) fn peel(&self, mut id: Oid) -> Result<(Oid, ObjectKind)> {
         loop {
             match self.kind(id)?.ok_or_else(|| Error::ObjectMissing(id.short()))? {
-                ObjectKind::Tag => {
-                    let raw = self.object(id)?;
-                    let target = raw.lines().next().and_then(|line| Oid::parse(line.strip_prefix(b"object ")?));
-                    id = target.ok_or_else(|| Error::ObjectCorrupt { id: id.short(), message: String::new() })?;
-                }
+                ObjectKind::Tag => id = self.tagged(id)?,
                 kind => return Ok((id, kind)),
             }
         }
+    }
+
+    /// The object that an annotated tag names.
+    pub(super) fn tagged(&self, tag: Oid) -> Result<Oid> {
+        let target = self.object(tag)?.lines().next().and_then(|line| Oid::parse(line.strip_prefix(b"object ")?));
+        target.ok_or_else(|| Error::ObjectCorrupt { id: tag.short(), message: String::new() })
     }
 
     /// The commit that `id` is or tags, if it is one.
@@ -164,6 +171,17 @@ impl Repo {
             return Oid::parse(digest::of([format!("blob {}\0", bytes.len()).as_bytes(), bytes].concat()));
         }
         Oid::from_bytes(git2::Oid::hash_object(git2::ObjectType::Blob, bytes).ok()?.as_bytes())
+    }
+
+    /// Where this clone has the content that a Git LFS pointer stands for. Without it, a push cannot upload it.
+    pub fn lfs_object(&self, pointer: &[u8]) -> Result<Option<PathBuf>> {
+        let fields = pointer.strip_prefix(b"version https://git-lfs").unwrap_or_default();
+        let Some(id) = fields.lines().find_map(|line| Oid::parse(line.strip_prefix(b"oid sha256:")?)) else {
+            return Ok(None);
+        };
+        let (id, storage) = (id.to_string(), self.git.setting("lfs.storage")?.unwrap_or_else(|| "lfs".into()));
+        let path = self.common_dir().join(storage).join("objects").join(&id[..2]).join(&id[2..4]).join(id);
+        Ok(path.is_file().then_some(path))
     }
 
     /// What a commit changed, against its first parent.

@@ -1,9 +1,10 @@
-//! Runs the `git` program: offline, in English, and unaffected by settings that change what a path means.
+//! Runs the `git` program: offline unless told otherwise, in English, and unaffected by settings that change what a path means.
 
 use std::ffi::OsStr;
-use std::io::Write;
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use bstr::ByteSlice;
@@ -20,6 +21,9 @@ const SETTINGS: [(&str, &str); 6] = [
     ("GIT_OPTIONAL_LOCKS", "0"),
     ("GIT_TERMINAL_PROMPT", "0"),
 ];
+/// Every way in which git, its credential managers and ssh could ask the user something.
+const NO_PROMPTS: [(&str, &str); 4] =
+    [("GIT_ASKPASS", ""), ("GCM_INTERACTIVE", "never"), ("SSH_ASKPASS", "false"), ("SSH_ASKPASS_REQUIRE", "force")];
 const PATHSPEC_MODES: [&str; 4] =
     ["GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"];
 const LOCATIONS: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"];
@@ -116,6 +120,25 @@ impl Call {
 
     pub fn output(self) -> Result<Vec<u8>> {
         self.start()?.output()
+    }
+
+    /// Lets git reach a remote, without prompting. `None` if it fails or takes longer than `patience`.
+    pub(super) fn over_the_network(mut self, patience: Duration) -> Option<Vec<u8>> {
+        match env::var_os("GIT_ALLOW_PROTOCOL") {
+            Some(allowed) => self.command.env("GIT_ALLOW_PROTOCOL", allowed),
+            None => self.command.env_remove("GIT_ALLOW_PROTOCOL"),
+        };
+        // Not a pipe: ssh could hold that open after git has been stopped.
+        let mut output = tempfile::tempfile().ok()?;
+        let mut child =
+            self.command.envs(NO_PROMPTS).stdout(output.try_clone().ok()?).stderr(Stdio::null()).spawn().ok()?;
+        let started = Instant::now();
+        while child.try_wait().ok()?.is_none() && started.elapsed() < patience {
+            thread::sleep(Duration::from_millis(2));
+        }
+        let _ = child.kill();
+        let mut bytes = Vec::new();
+        (child.wait().ok()?.success() && output.rewind().and(output.read_to_end(&mut bytes)).is_ok()).then_some(bytes)
     }
 
     /// The output as trimmed text.

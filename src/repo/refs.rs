@@ -88,6 +88,13 @@ impl Repo {
         Ok(branches.into_iter().next().map(|(name, _)| name))
     }
 
+    /// The full names of the branches and tags that have any of these commits.
+    pub fn refs_containing(&self, commits: &[Oid]) -> Result<Vec<String>> {
+        let filters: Vec<String> = commits.iter().map(|id| format!("--contains={id}")).collect();
+        let patterns: Vec<&str> = filters.iter().map(String::as_str).chain(["refs/heads", "refs/tags"]).collect();
+        Ok(self.refs(&patterns)?.into_iter().map(|(name, _)| name).collect())
+    }
+
     /// Where a branch has been or, without one, HEAD. Newest first; empty if there is no such branch.
     pub fn reflog(&self, branch: Option<&str>) -> Result<Vec<ReflogEntry>> {
         let name = &*branch.map_or_else(|| "HEAD".to_owned(), |branch| format!("refs/heads/{branch}"));
@@ -148,18 +155,6 @@ impl Repo {
         let hex = id.to_string();
         let (folder, name) = hex.split_at_checked(2)?;
         self.common_dir().join("objects").join(folder).join(name).metadata().ok()?.modified().ok()
-    }
-
-    /// The configured remote that git means by a name or URL.
-    pub fn remote_named(&self, name_or_url: &str) -> Result<Option<String>> {
-        let urls = self.git.call(["config", "-z", "--get-regexp", r"^remote\..*\.(push)?url$"]).answer()?;
-        let urls = urls.unwrap_or_default();
-        let remotes = records(&urls).filter_map(|record| {
-            let (key, url) = record.to_str().ok()?.split_once('\n')?;
-            Some((key.strip_prefix("remote.")?.rsplit_once('.')?.0, url))
-        });
-        let matching = remotes.filter(|&(name, url)| name == name_or_url || url == name_or_url);
-        Ok(matching.min_by_key(|&(name, _)| name != name_or_url).map(|(name, _)| name.to_owned()))
     }
 
     pub fn other_worktrees(&self) -> Result<Vec<Worktree>> {

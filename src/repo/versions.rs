@@ -1,13 +1,19 @@
 //! Every version of chosen files that a range of commits, or the index, brings.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufReader};
 
 use bstr::{BString, ByteSlice};
 
 use super::backend::ObjectKind;
-use super::program::{Call, Running};
+use super::program::{Call, records};
 use super::{Entry, Oid, Repo};
 use crate::error::{Error, Result};
+
+/// The options of `git rev-list` that only choose commits.
+const REF_SETS: [&str; 5] = ["--all", "--branches", "--tags", "--remotes", "--not"];
+
+/// Chooses files by their path, and by whether they are symbolic links.
+pub type Wanted<'a> = &'a dyn Fn(&[u8], bool) -> bool;
 
 /// A file as one commit added or changed it.
 #[derive(Clone, Debug)]
@@ -16,27 +22,48 @@ pub struct Version {
     pub commit: Option<Oid>,
     pub path: BString,
     pub blob: Oid,
+    pub is_link: bool,
     /// The same file in each parent that has it.
     pub before: Vec<Oid>,
 }
 
-/// A set of commits, as `git rev-list` takes it.
+/// A set of commits.
 #[derive(Clone, Default)]
 pub struct Revisions {
+    typed: Option<String>,
     arguments: Vec<String>,
     /// These go through stdin, since a mirror push names more refs than a command line holds.
     ids: String,
 }
 
+/// The members of a set of commits.
+#[derive(Default)]
+pub struct Range {
+    /// Newest first.
+    pub commits: Vec<Oid>,
+    /// The parents of members that are no members.
+    pub boundary: Vec<Oid>,
+}
+
 impl Revisions {
     /// As a user typed them, such as `main..feat`.
-    pub fn typed(words: impl IntoIterator<Item = impl Into<String>>) -> Revisions {
-        Revisions { arguments: words.into_iter().map(Into::into).collect(), ids: String::new() }
+    pub fn typed(range: &str) -> Result<Revisions> {
+        let is_revision =
+            |word: &str| !word.starts_with('-') || REF_SETS.contains(&word.split('=').next().unwrap_or(word));
+        if range.trim().is_empty() || !range.split_whitespace().all(is_revision) {
+            return Err(Error::BadRevision(range.to_owned()));
+        }
+        let arguments = range.split_whitespace().map(str::to_owned).collect();
+        Ok(Revisions { typed: Some(range.to_owned()), arguments, ids: String::new() })
     }
 
-    pub fn with(mut self, tips: impl IntoIterator<Item = Oid>) -> Revisions {
-        self.ids.extend(tips.into_iter().map(|id| format!("{id}\n")));
-        self
+    /// Every ref but the stash, which may hold ignored files and is never pushed.
+    pub fn everything() -> Revisions {
+        Revisions { arguments: ["--exclude=refs/stash", "--all"].map(str::to_owned).into(), ..Revisions::default() }
+    }
+
+    pub fn of(tips: impl IntoIterator<Item = Oid>) -> Revisions {
+        Revisions { ids: tips.into_iter().map(|id| format!("{id}\n")).collect(), ..Revisions::default() }
     }
 
     pub fn without(mut self, known: impl IntoIterator<Item = Oid>) -> Revisions {
@@ -44,21 +71,30 @@ impl Revisions {
         self
     }
 
-    /// Leaves out what these sets of refs, such as `--remotes`, reach.
-    pub fn except(mut self, sets: impl IntoIterator<Item = impl Into<String>>) -> Revisions {
-        let not = || ["--not".to_owned()];
-        self.arguments.extend(not().into_iter().chain(sets.into_iter().map(Into::into)).chain(not()));
+    /// Leaves out what the tracking refs of any remote reach.
+    pub fn unpublished(mut self) -> Revisions {
+        self.arguments.extend(["--not", "--remotes", "--not"].map(str::to_owned));
         self
     }
 
-    fn apply(&self, call: Call) -> Call {
-        call.arg("--stdin").args(&self.arguments).input(self.ids.as_str())
+    pub fn newest(mut self, most: usize) -> Revisions {
+        self.arguments.push(format!("--max-count={most}"));
+        self
+    }
+
+    fn list(&self, call: Call, paths: &[&[u8]]) -> Result<Vec<u8>> {
+        match (call.arg("--stdin").args(&self.arguments).input(self.ids.as_str()).paths(paths).output(), &self.typed) {
+            (Err(Error::GitFailed { message, .. }), Some(typed)) if message.contains("revision") => {
+                Err(Error::BadRevision(typed.clone()))
+            }
+            (listed, _) => listed,
+        }
     }
 }
 
 /// Reads `--raw -z` output, where a commit's id precedes its files and a merge has one colon for each parent.
-fn parse_raw(output: impl BufRead, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Version>> {
-    let mut records = output.split(0).map(|record| record.map_err(Error::GitMissing));
+fn parse_raw(output: impl io::BufRead, wanted: Wanted) -> Result<Vec<Version>> {
+    let mut records = io::BufRead::split(output, 0).map(|record| record.map_err(Error::GitMissing));
     let (mut versions, mut commit) = (Vec::new(), None);
     while let Some(record) = records.next().transpose()? {
         let parents = record.iter().take_while(|&&byte| byte == b':').count();
@@ -67,7 +103,8 @@ fn parse_raw(output: impl BufRead, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec
             continue;
         }
         let path = records.next().transpose()?.unwrap_or_default();
-        if !wanted(&path) {
+        let is_link = record[parents..].split_str(" ").nth(parents) == Some(b"120000");
+        if !wanted(&path, is_link) {
             continue;
         }
         let fields: Vec<&[u8]> = record[parents..].split_str(" ").collect();
@@ -76,64 +113,70 @@ fn parse_raw(output: impl BufRead, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec
             (!entry.is_submodule()).then_some(entry.id)
         };
         if let Some(new) = blob(parents) {
-            versions.push(Version {
-                commit,
-                path: path.into(),
-                blob: new,
-                before: (0..parents).filter_map(blob).collect(),
-            });
+            let before = (0..parents).filter_map(blob).collect();
+            versions.push(Version { commit, path: path.into(), blob: new, is_link, before });
         }
     }
     Ok(versions)
 }
 
-/// A walk that runs while other checks do.
-pub struct VersionQuery {
-    commits: Running,
-    diff: Running,
-}
-
-impl VersionQuery {
-    pub fn finish(mut self, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Version>> {
-        let versions = parse_raw(BufReader::new(self.diff.stream()?), wanted);
-        self.diff.output().and(self.commits.output()).and(versions)
-    }
-}
-
 impl Repo {
-    /// The commits of a set, parents first.
-    pub fn commits(&self, revisions: &Revisions) -> Result<Vec<Oid>> {
-        let call = revisions.apply(self.git.call(["rev-list", "--topo-order", "--reverse"]));
-        Ok(Oid::parse_lines(&call.arg("--").output()?))
+    pub fn range(&self, revisions: &Revisions) -> Result<Range> {
+        let mut range = Range::default();
+        for line in revisions.list(self.git.call(["rev-list", "--boundary"]), &[])?.lines() {
+            match line.strip_prefix(b"-") {
+                Some(outside) => range.boundary.extend(Oid::parse(outside)),
+                None => range.commits.extend(Oid::parse(line)),
+            }
+        }
+        Ok(range)
     }
 
-    /// Newest first. Git lists every changed file and `wanted` chooses, so no pathspec can disagree with it.
-    pub fn versions(&self, revisions: &Revisions, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Version>> {
-        self.start_versions(revisions, &[])?.finish(wanted)
+    pub fn parents_first(&self, revisions: &Revisions) -> Result<Vec<Oid>> {
+        Ok(Oid::parse_lines(&revisions.list(self.git.call(["rev-list", "--topo-order", "--reverse"]), &[])?))
     }
 
-    /// Starts the walk for [`Repo::versions`], limited to `paths` if there are any.
-    pub fn start_versions(&self, revisions: &Revisions, paths: &[&[u8]]) -> Result<VersionQuery> {
-        let mut commits = revisions.apply(self.git.call(["rev-list", "--full-history"])).paths(paths).start()?;
-        let diff = self.git.call(["diff-tree", "--stdin", "-r", "--root", "-c", "--raw", "-z", "--no-renames"]);
-        let diff = diff.arg("--no-abbrev").paths(paths).stdin(commits.stream()?).start()?;
-        Ok(VersionQuery { commits, diff })
+    /// In the order of `commits`. Git lists every changed file and `wanted` chooses, so no pathspec can disagree.
+    pub fn versions(&self, commits: &[Oid], wanted: Wanted) -> Result<Vec<Version>> {
+        let lines: String = commits.iter().map(|id| format!("{id}\n")).collect();
+        self.changed_files(lines.into_bytes(), &[], wanted)
     }
 
-    /// The files of a tree that `id` is or tags; none for any other object.
-    pub fn versions_in_tree(&self, id: Oid, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Version>> {
-        let (tree, ObjectKind::Tree) = self.peel(id)? else { return Ok(Vec::new()) };
-        let files = self.diff_trees(None, Some(tree))?.into_iter().filter_map(|file| Some((file.path, file.new?)));
-        Ok(first_versions(files, wanted))
+    /// Newest first.
+    pub fn versions_of(&self, path: &[u8], revisions: &Revisions) -> Result<Vec<Version>> {
+        let commits = revisions.list(self.git.call(["rev-list", "--full-history"]), &[path])?;
+        self.changed_files(commits, &[path], &|_, _| true)
+    }
+
+    fn changed_files(&self, commits: Vec<u8>, paths: &[&[u8]], wanted: Wanted) -> Result<Vec<Version>> {
+        if commits.is_empty() {
+            return Ok(Vec::new());
+        }
+        let call = self.git.call(["diff-tree", "--stdin", "-r", "--root", "-c", "--raw", "-z", "--no-renames"]);
+        let mut diff = call.arg("--no-abbrev").paths(paths).input(commits).start()?;
+        let versions = parse_raw(BufReader::new(diff.stream()?), wanted);
+        diff.output().and(versions)
+    }
+
+    /// The files of a commit or tree, or of a tag of either, as if they were new.
+    pub fn versions_in_tree(&self, id: Oid, wanted: Wanted) -> Result<Vec<Version>> {
+        let (tree, ObjectKind::Tree | ObjectKind::Commit) = self.peel(id)? else { return Ok(Vec::new()) };
+        let listing = self.git.call(["ls-tree", "-r", "-z", "--full-tree", &tree.to_string()]).output()?;
+        let parse = |record| {
+            let (fields, path) = <[u8]>::split_once_str(record, "\t")?;
+            let mut fields = fields.split_str(" ");
+            Some((path, Entry::parse(fields.next()?, Oid::parse(fields.nth(1)?)?)?))
+        };
+        Ok(first_versions(records(&listing).filter_map(parse), wanted))
     }
 
     /// Every chosen file of the index, as if it were new.
-    pub fn tracked_versions(&self, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Version>> {
+    pub fn tracked_versions(&self, wanted: Wanted) -> Result<Vec<Version>> {
         Ok(first_versions(self.index(&[])?, wanted))
     }
 
     /// What a commit made now would add. A merge under way counts as a parent.
-    pub fn staged_versions(&self, wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Version>> {
+    pub fn staged_versions(&self, wanted: Wanted) -> Result<Vec<Version>> {
         let Some(head) = self.head.commit else { return self.tracked_versions(wanted) };
         let call = self.git.call(["diff-index", "--cached", "--raw", "-z", "--no-renames", "--no-abbrev"]);
         let mut versions = parse_raw(call.args([&head.to_string(), "--"]).output()?.as_slice(), wanted)?;
@@ -151,7 +194,15 @@ impl Repo {
     }
 }
 
-fn first_versions(files: impl IntoIterator<Item = (BString, Entry)>, wanted: &dyn Fn(&[u8]) -> bool) -> Vec<Version> {
-    let chosen = files.into_iter().filter(|(path, entry)| !entry.is_submodule() && wanted(path));
-    chosen.map(|(path, entry)| Version { commit: None, path, blob: entry.id, before: Vec::new() }).collect()
+fn first_versions(files: impl IntoIterator<Item = (impl AsRef<[u8]>, Entry)>, wanted: Wanted) -> Vec<Version> {
+    let chosen = files.into_iter().filter(|(path, it)| !it.is_submodule() && wanted(path.as_ref(), it.is_link()));
+    chosen
+        .map(|(path, entry)| Version {
+            commit: None,
+            path: path.as_ref().into(),
+            blob: entry.id,
+            is_link: entry.is_link(),
+            before: Vec::new(),
+        })
+        .collect()
 }

@@ -48,6 +48,12 @@ impl Repo {
         Ok(IgnoreQuery { process: call.start()?, asked: paths.len() })
     }
 
+    /// Those of `paths` that the ignore rules cover, tracked or not.
+    pub fn ignored_among(&self, paths: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Vec<BString>> {
+        let call = self.git.call(["check-ignore", "--no-index", "-z", "--stdin"]).input(bstr::join("\0", paths));
+        Ok(records(&call.answer()?.unwrap_or_default()).map(BString::from).collect())
+    }
+
     /// The index's files at or below `paths`; all of them if there are none.
     pub fn index(&self, paths: &[&[u8]]) -> Result<Vec<(BString, Entry)>> {
         let parse = |record: &[u8]| {

@@ -34,6 +34,8 @@ mod push;
 mod readme;
 mod redact;
 #[cfg(unix)]
+mod remedy;
+#[cfg(unix)]
 mod repositories;
 mod sandbox;
 #[cfg(unix)]
