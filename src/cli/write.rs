@@ -19,7 +19,7 @@ use crate::{encoding, terminal};
 pub struct Write {
     #[arg(long, value_name = "FILE", conflicts_with = "Fields")]
     from: Option<PathBuf>,
-    #[arg(long, conflicts_with = "from", requires = "Fields")]
+    #[arg(long, conflicts_with = "from")]
     amend: bool,
     #[command(flatten)]
     fields: Fields,
@@ -53,14 +53,16 @@ impl Write {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
         let voice = Voice::of(&project);
-        let result = match (&self.from, self.fields.next.len()) {
+        let (actions, draft) = (self.fields.next.len(), self.fields.draft());
+        let result = match (&self.from, actions) {
             (Some(file), _) => match read_draft(file)? {
                 Some(text) => write::write(&project, Manuscript { text, cleared: Vec::new() })?,
                 None => Err(Refusal::UnknownEncoding),
             },
             (None, count @ 2..) => Err(Refusal::Flaws(vec![Flaw::SeveralNextActions { line: 1, count }])),
-            (None, _) if self.amend => write::amend(&project, &self.fields.draft())?,
-            (None, _) => write::write(&project, Manuscript::from(&self.fields.draft()))?,
+            (None, _) if !draft.checks_fit_one_line() => Err(Refusal::CheckNeedsItsLines),
+            (None, _) if self.amend => write::amend(&project, &draft)?,
+            (None, _) => write::write(&project, Manuscript::from(&draft))?,
         };
         match &result {
             Ok(written) => {

@@ -107,6 +107,12 @@ impl Draft {
         }
     }
 
+    /// Whether every check means the same once its lines are joined.
+    pub fn checks_fit_one_line(&self) -> bool {
+        let swallows = |line: &str| line.contains("<<") || line.split_whitespace().any(|word| word.starts_with('#'));
+        !self.verify.iter().any(|command| command.trim().lines().rev().skip(1).any(swallows))
+    }
+
     /// The body in our format, without empty sections.
     pub fn to_markdown(&self) -> String {
         let contents = Field::ALL.map(|field| (field.heading(), Draft::content(field, self.values(field))));

@@ -41,14 +41,16 @@ pub(super) fn redacted_archive(voice: &Voice, link: &Link) -> Option<String> {
 fn notice(voice: &Voice, notice: &Notice) -> String {
     match notice {
         Notice::LeftBehind { field, items } => {
-            let shown: Vec<String> = items.iter().take(MOST_NAMED).map(|item| voice.quote(item, 100)).collect();
-            let (shown, more) = (shown.join(&msg!(voice, common::list_separator)), items.len() - shown.len());
-            let items = if more == 0 { shown } else { msg!(voice, common::and_more, shown, more) };
+            let items = quoted(voice, items);
             match field {
                 Field::Next => msg!(voice, write::parallel_write, items),
                 Field::Gate => msg!(voice, write::gate_left, items),
                 _ => msg!(voice, write::left_behind, section = field.heading(), items, flag = flag(*field)),
             }
+        }
+        Notice::WarningsLeftBehind(items) => msg!(voice, write::warnings_left, items = quoted(voice, items)),
+        Notice::Unlinked(target) => {
+            msg!(voice, write::unlinked, path = LATEST, target = voice.name(crate::files::git_path(target)))
         }
         Notice::Flattened(field) => msg!(voice, write::flattened, section = field.heading()),
         Notice::GateStands(gate) => msg!(voice, write::gate_stands, gate = voice.quote(gate, 100)),
@@ -61,6 +63,12 @@ fn notice(voice: &Voice, notice: &Notice) -> String {
         Notice::CopyWaits => msg!(voice, write::copy_waits),
         Notice::NoCopy => msg!(voice, write::no_copy),
     }
+}
+
+fn quoted(voice: &Voice, items: &[String]) -> String {
+    let shown: Vec<String> = items.iter().take(MOST_NAMED).map(|item| voice.quote(item, 100)).collect();
+    let (shown, more) = (shown.join(&msg!(voice, common::list_separator)), items.len() - shown.len());
+    if more == 0 { shown } else { msg!(voice, common::and_more, shown, more) }
 }
 
 fn flag(field: Field) -> &'static str {
@@ -87,6 +95,8 @@ pub fn refusal(voice: &Voice, refusal: &Refusal, is_draft: bool) -> String {
     let reasons = match refusal {
         Refusal::Flaws(flaws) => flaws.iter().map(flaw).collect(),
         Refusal::UnknownEncoding => vec![msg!(voice, write::unknown_encoding)],
+        Refusal::CheckNeedsItsLines => vec![msg!(voice, write::check_needs_lines)],
+        Refusal::NothingToAdd => vec![msg!(voice, write::nothing_to_add)],
         Refusal::NothingToAmend => vec![msg!(voice, write::nothing_to_amend, path = LATEST)],
         Refusal::NoPlaceFor(field) => vec![msg!(voice, write::no_place, flag = flag(*field), path = LATEST)],
     };

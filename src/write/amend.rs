@@ -1,6 +1,6 @@
 //! Adds to a note, and leaves the rest of its text as it is.
 
-use super::passage::{passages, with_section};
+use super::passage::{Passage, keeps_orders, passages, with_section};
 use crate::note::{self, Draft, Field};
 
 /// Lists grow, a single value is replaced, and an empty value clears its section.
@@ -20,7 +20,8 @@ pub fn amended(text: &str, additions: &Draft) -> Result<String, Field> {
             as_read(std::slice::from_ref(value)).is_ok_and(|it| it.is_empty() || it.iter().any(|it| !held.contains(it)))
         };
         let content = Draft::content(field, &values.iter().filter(is_new).cloned().collect::<Vec<_>>());
-        text = placed(&text, field, &content, replaces);
+        let before = text;
+        text = placed(&before, field, &content, replaces);
         let now = read(&text)?;
         let is_as_asked = match (field, replaces) {
             // Without a status of its own, a note is summed up from its other parts.
@@ -28,7 +29,7 @@ pub fn amended(text: &str, additions: &Draft) -> Result<String, Field> {
             (_, true) => now == wanted,
             (_, false) => held.iter().chain(&wanted).all(|item| now.contains(item)),
         };
-        if !is_as_asked {
+        if !is_as_asked || !keeps_orders(&before, &text, field) {
             return Err(field);
         }
     }
@@ -37,11 +38,14 @@ pub fn amended(text: &str, additions: &Draft) -> Result<String, Field> {
 
 fn placed(text: &str, field: Field, content: &str, replaces: bool) -> String {
     let all = passages(text);
-    let Some(at) = all.iter().position(|passage| passage.holds(field)) else {
+    // A list of steps is a plan. A next action goes beside it, and is read first.
+    let is_plan = |passage: &Passage| field == Field::Next && !passage.title.eq_ignore_ascii_case(field.heading());
+    let Some(at) = all.iter().position(|passage| passage.holds(field) && !is_plan(passage)) else {
         return if content.is_empty() { text.to_owned() } else { with_section(text, field, content) };
     };
-    // What stands under a subheading is neither replaced nor added to.
-    let (passage, end) = (&all[at], all.get(at + 1).map_or(text.len(), |next| next.start));
+    // What stands under a subheading is touched only when a whole list goes.
+    let (passage, next_heading) = (&all[at], all.get(at + 1).map_or(text.len(), |next| next.start));
+    let end = if replaces && field.is_list() { passage.content.end } else { next_heading };
     let (before, gap) = match replaces {
         true if content.is_empty() => (&text[..passage.start], "\n"),
         true => (&text[..passage.content.start], "\n\n"),

@@ -123,11 +123,25 @@ impl Previous {
         let new = note::read(body).unwrap_or_default();
         let fields = CARRIED.into_iter().chain([Field::Blockers]).chain(is_unseen.then_some(Field::Next));
         let left = |field: Field| {
-            let items = missing(&field.items(&self.note), &field.items(&new));
+            let old = field.items(&self.note);
+            let mut items = missing(&old, &field.items(&new));
+            if field == Field::Gate && !items.is_empty() {
+                // Only a gate's first open condition is read, while all of them go.
+                let (whole, _) = self.as_written(field, &passages(&self.text), &old);
+                items = Some(whole).filter(|it| !it.is_empty()).map_or(items, |it| list_lines(&it));
+            }
             (!items.is_empty()).then_some(Notice::LeftBehind { field, items })
         };
-        fields.filter_map(left).collect()
+        let stated: HashSet<usize> = Field::ALL.iter().flat_map(|it| it.items(&self.note)).map(|it| it.line).collect();
+        let warnings = self.note.warnings.iter().filter(|it| !stated.contains(&it.line) && !body.contains(&it.text));
+        let warnings: Vec<String> = warnings.map(|warning| warning.text.clone()).collect();
+        fields.filter_map(left).chain((!warnings.is_empty()).then_some(Notice::WarningsLeftBehind(warnings))).collect()
     }
+}
+
+fn list_lines(text: &str) -> Vec<String> {
+    let lines = text.lines().map(|line| line.trim().trim_start_matches("- "));
+    lines.filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
 
 fn is_of_this_branch(project: &Project, source: &Source) -> bool {
@@ -165,10 +179,8 @@ fn settles(manuscript: &Manuscript, field: Field) -> bool {
 /// `body` with one more section, if that reads back with all of `items` and changes no order that the note gives.
 fn extend(body: &str, field: Field, content: &str, items: &[Item]) -> Option<String> {
     let extended = with_section(body, field, content);
-    let (before, after) = (note::read(body).ok()?, note::read(&extended).ok()?);
-    let is_same = |other: &Field| *other == field || other.texts(&before) == other.texts(&after);
-    let orders = [Field::Next, Field::Done, Field::Verify, Field::Gate, Field::Blockers];
-    (orders.iter().all(is_same) && missing(items, &field.items(&after)).is_empty()).then_some(extended)
+    let reads_back = missing(items, &field.items(&note::read(&extended).ok()?)).is_empty();
+    (reads_back && passage::keeps_orders(body, &extended, field)).then_some(extended)
 }
 
 fn one_line_each(field: Field, items: &[Item]) -> String {

@@ -58,6 +58,9 @@ pub enum Notice {
         field: Field,
         items: Vec<String>,
     },
+    WarningsLeftBehind(Vec<String>),
+    /// `latest.md` was a symbolic link to this file, which is left as it was.
+    Unlinked(PathBuf),
     /// The field's items were carried over, but perhaps not the code blocks between them.
     Flattened(Field),
     GateStands(String),
@@ -79,6 +82,9 @@ pub enum Notice {
 pub enum Refusal {
     Flaws(Vec<Flaw>),
     UnknownEncoding,
+    /// On one line, a comment or a here-document would swallow the commands after it.
+    CheckNeedsItsLines,
+    NothingToAdd,
     NothingToAmend,
     NoPlaceFor(Field),
 }
@@ -101,6 +107,9 @@ pub fn publish(project: &Project, manuscript: Manuscript) -> Result<Written> {
 
 /// Adds to this branch's note. Only the additions have to pass the quality gates.
 pub fn amend(project: &Project, additions: &Draft) -> Result<Attempt> {
+    if *additions == Draft::default() {
+        return Ok(Err(Refusal::NothingToAdd));
+    }
     let mut flaws = flaws_of(project, &additions.to_markdown())?;
     flaws.retain(|flaw| additions.next.is_some() || !matches!(flaw, Flaw::NoNextAction));
     if flaws.iter().any(Flaw::refuses) {
@@ -172,6 +181,7 @@ fn save(
     let text = note::stamp(&stamp, &body);
     // A note that could not be read back must not replace one that can.
     parsed(project, &text)?;
+    notices.extend(std::fs::read_link(&path).ok().map(Notice::Unlinked));
     files::write_copy(&path, text.as_bytes(), readers, None)?;
     if let Some(store) = project.repo.as_ref().map(Store::of) {
         let (branch, digest) = (head.branch.as_deref(), digest::of(&text));

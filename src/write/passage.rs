@@ -77,6 +77,13 @@ pub fn with_section(text: &str, field: Field, content: &str) -> String {
     format!("{}\n\n## {}\n\n{content}\n", text.trim_end(), field.heading()).trim_start_matches('\n').to_owned()
 }
 
+/// Whether an edit of one field left alone what else the note claims or asks for.
+pub fn keeps_orders(before: &str, after: &str, edited: Field) -> bool {
+    let (Ok(before), Ok(after)) = (note::read(before), note::read(after)) else { return false };
+    let orders = [Field::Next, Field::Done, Field::Verify, Field::Gate, Field::Blockers];
+    orders.into_iter().all(|field| field == edited || field.texts(&before) == field.texts(&after))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -32,6 +32,8 @@ cases!(refuses {
     no_next_action: "--status Fine", "--next";
     two_flags: "--next One --next Two", "2 next actions";
     a_list_of_actions: r"--from - <<< $'## Next action\n- One\n- Two'", "line 3";
+    a_check_that_a_comment_would_swallow: r"--next Ship --verify $'# All tests\nmake test'", "script";
+    an_empty_amendment: "--amend", "something to add";
     an_invented_commit: "--next Ship --done 'Taxes (commit 1234abc)'", "no commit 1234abc";
 });
 
@@ -173,6 +175,8 @@ fn names(events: &str, left_behind: &str) {
 
 cases!(names {
     a_blocker: "takeover write --next Two", "No test account";
+    every_condition_of_a_gate: r"printf '## Next action\nTwo\n## Gate\n- Legal signs\n- Ana reviews\n' | takeover write --from -
+        takeover write --next Three --gate passed 2>&1 >/dev/null", "Ana reviews";
     a_replaced_decision: "takeover write --next Two --decision Dollars", "Euros only";
     what_an_open_fence_would_swallow: r"printf '## Next action\nTwo\n## Log\n```\n' | takeover write --from -", "Euros only";
     the_items_of_a_renamed_branch: "git branch -m other; takeover write --next Two", "was for topic";
@@ -203,9 +207,27 @@ fn amending_keeps_the_prose_of_a_note_written_by_hand() {
     let sandbox = Sandbox::project();
     let body = "# Kiosk\n\nSome thoughts.\n\n## Next steps\n1. Add taxes\n2. Add receipts";
     sandbox.note(body);
-    sandbox.sh("takeover write --amend --decision Euros");
+    sandbox.sh("takeover write --amend --decision Euros --next 'Add refunds'");
     assert!(sandbox.read(".handoff/latest.md").contains(body));
+    assert_eq!(sandbox.json("brief")["next"]["action"], "Add refunds");
     sandbox.run("git switch -q main; takeover write --amend --decision Cents").exits(1).says("without --amend");
+}
+
+#[test]
+fn clearing_a_list_takes_its_subsections_along() {
+    let sandbox = Sandbox::project();
+    sandbox.note("## Next action\nShip\n\n## Decisions\n- Euros\n\n### Storage\nOne SQLite file");
+    sandbox.run("takeover write --amend --decision ''").exits(0).says("One SQLite file");
+    assert!(sandbox.read(".handoff/latest.md").ends_with("## Next action\nShip\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn replacing_a_link_is_said_and_spares_its_target() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("echo Mine > HANDOVER.md; mkdir .handoff; ln -s ../HANDOVER.md .handoff/latest.md");
+    sandbox.run("takeover write --next Ship").exits(0).says("was a link");
+    assert_eq!(sandbox.read("HANDOVER.md"), "Mine\n");
 }
 
 #[test]
