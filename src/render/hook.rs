@@ -21,7 +21,7 @@ pub fn notices(voice: &Voice, config_problems: &[ConfigProblem], notices: &Notic
 }
 
 pub fn trouble(trouble: &Error) -> String {
-    warning(error::message(&Voice::plain(), trouble)) + "\n"
+    warning(Voice::here(|voice| error::message(voice, trouble))) + "\n"
 }
 
 pub(super) fn warning(text: String) -> String {
