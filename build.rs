@@ -9,7 +9,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-const CATALOGUES: &str = "src/render/messages";
+const CATALOGUES: &str = "src/report/messages";
 /// In the order of `Lang`.
 const LANGUAGES: [&str; 2] = ["en", "zh"];
 /// Its messages belong to the parser's commands and arguments, and are looked up by their names.

@@ -2,40 +2,30 @@
 //!
 //! This library is the `takeover` program. Its interface is the command line; see the README.
 
-mod brief;
-mod claims;
 mod cli;
-mod config;
-mod digest;
-mod documents;
-mod encoding;
-mod engine;
+mod commands;
 mod error;
-mod evidence;
-mod files;
-mod freshness;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+mod git;
 mod guard;
-mod handover;
-mod hook;
-mod ignore;
-mod install;
 mod leak;
-mod links;
-mod locate;
 mod note;
-mod overview;
-mod project;
-mod redact;
-mod render;
-mod repo;
-mod store;
-mod terminal;
+mod report;
+mod review;
 mod text;
-mod verify;
-mod write;
+mod workspace;
+
+// The earlier names of the modules, until every `use` has the new ones.
+use cli::{hook, terminal};
+use commands::{brief, engine, install, list as overview, redact, verify, write};
+use git as repo;
+use guard::ignore;
+use report as render;
+use review::{claims, freshness, survival as evidence};
+use text::{digest, encoding};
+use workspace::{config, documents, files, links, locate, places as handover, project, store};
 
 /// Runs `takeover` with this process's arguments, folder and standard streams.
 pub fn run() -> std::process::ExitCode {

@@ -4,11 +4,12 @@
 
 mod brief;
 mod check;
-mod hook;
+pub mod hook;
 mod install;
 mod notes;
 mod redact;
 mod scan;
+pub mod terminal;
 mod verify;
 mod write;
 
@@ -24,7 +25,6 @@ use crate::error::{Access, Error, Result};
 use crate::install::Hook;
 use crate::project::Project;
 use crate::render::{self, Voice, help};
-use crate::terminal;
 
 #[derive(Parser)]
 #[command(name = "takeover", version, args_conflicts_with_subcommands = true)]
@@ -53,7 +53,7 @@ enum Command {
     Install(install::Install),
     Uninstall(install::Uninstall),
     Doctor(install::Doctor),
-    Hook(hook::Hook),
+    Hook(hook::Arguments),
     Completions { shell: clap_complete::Shell },
     Man,
 }
@@ -120,7 +120,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
         && name.to_str().and_then(Hook::named).is_some()
         && rest.first().is_none_or(|first| first != "--help" && first != "-h")
     {
-        return crate::hook::run(name.to_str(), rest).map(Outcome::fine_if);
+        return hook::run(name.to_str(), rest).map(Outcome::fine_if);
     }
     let line = [&["takeover".into()], arguments].concat();
     let cli = match Cli::try_parse_from(&line) {

@@ -2,6 +2,7 @@
 
 mod commits;
 mod disk;
+pub mod ignore;
 mod push;
 mod recipe;
 pub mod remedy;

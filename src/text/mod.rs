@@ -9,6 +9,8 @@
 //! ```
 
 mod chars;
+pub mod digest;
+pub mod encoding;
 mod lexicon;
 mod names;
 mod strings;

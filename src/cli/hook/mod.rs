@@ -1,12 +1,14 @@
 //! The entry points for git, hook managers and coding agents.
 
 pub mod agent;
+mod arguments;
 pub mod input;
 
 use std::ffi::OsString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+pub(super) use arguments::Arguments;
 use input::{Call, Event};
 
 use crate::engine::{self, Occasion};

@@ -55,11 +55,11 @@ impl Hook {
 
     fn template(self) -> &'static str {
         match self {
-            Hook::PrePush => include_str!("../../hooks/pre-push"),
-            Hook::PreCommit => include_str!("../../hooks/pre-commit"),
-            Hook::PostCheckout => include_str!("../../hooks/post-checkout"),
-            Hook::PostMerge => include_str!("../../hooks/post-merge"),
-            Hook::PostRewrite => include_str!("../../hooks/post-rewrite"),
+            Hook::PrePush => include_str!("../../../hooks/pre-push"),
+            Hook::PreCommit => include_str!("../../../hooks/pre-commit"),
+            Hook::PostCheckout => include_str!("../../../hooks/post-checkout"),
+            Hook::PostMerge => include_str!("../../../hooks/post-merge"),
+            Hook::PostRewrite => include_str!("../../../hooks/post-rewrite"),
         }
     }
 }

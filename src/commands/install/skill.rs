@@ -19,8 +19,8 @@ pub enum Change {
 
 pub fn install(path: &Path, lang: Lang) -> Result<Change> {
     let wanted = sealed(&unix_lines(match lang {
-        Lang::En => include_bytes!("../../skills/en/takeover/SKILL.md"),
-        Lang::Zh => include_bytes!("../../skills/zh/takeover/SKILL.md"),
+        Lang::En => include_bytes!("../../../skills/en/takeover/SKILL.md"),
+        Lang::Zh => include_bytes!("../../../skills/zh/takeover/SKILL.md"),
     }));
     match files::read_if_present(path)?.map(|bytes| unix_lines(&bytes)) {
         Some(text) if text == wanted => Ok(Change::NotNeeded),

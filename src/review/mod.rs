@@ -1,0 +1,5 @@
+//! A note and its repository in; how fresh the note is, and a verdict for each claim, out.
+
+pub mod claims;
+pub mod freshness;
+pub mod survival;
