@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{SCHEMA, Voice, lines, shell};
-use crate::install::{Caveat, Diagnosis, Fault, Hook, Manager, Route, Unguarded};
+use crate::install::{Caveat, Diagnosis, Fault, Hook, Manager, Route, Switch, Unguarded};
 
 pub(super) const TURN_HOOKS_ON: &str = "git config --unset core.hooksPath";
 
@@ -111,7 +111,10 @@ fn describe(voice: &Voice, fault: &Fault) -> (&'static str, String) {
         Fault::GlobalHooksPath { .. } => ("global-hooks-path", msg!(voice, doctor::global_hooks_path)),
         Fault::HooksOutside { .. } => ("hooks-outside", msg!(voice, doctor::hooks_outside)),
         Fault::HooksTurnedOff => ("hooks-off", msg!(voice, doctor::hooks_off)),
-        Fault::SwitchedOff(variable) => ("hooks-off", msg!(voice, doctor::switched_off, variable)),
+        Fault::SwitchedOff(Switch::StartUpFile(path)) => {
+            ("hooks-off", msg!(voice, doctor::stopped_at_start, path = shell::path(path)))
+        }
+        Fault::SwitchedOff(Switch::Variable(variable)) => ("hooks-off", msg!(voice, doctor::switched_off, variable)),
         Fault::HuskyNotSetUp => ("husky-not-set-up", msg!(voice, doctor::husky_not_set_up)),
     }
 }
@@ -140,7 +143,8 @@ fn fix(fault: &Fault, hook: Hook, program: &str) -> String {
             format!("{} && {install}", use_own_hooks(own_folder))
         }
         Fault::HooksTurnedOff => format!("{TURN_HOOKS_ON} && {install}"),
-        Fault::SwitchedOff(variable) => format!("unset {variable}"),
+        Fault::SwitchedOff(Switch::StartUpFile(path)) => format!("${{EDITOR:-vi}} {}", shell::path(path)),
+        Fault::SwitchedOff(Switch::Variable(variable)) => format!("unset {variable}"),
         Fault::HuskyNotSetUp => format!("npx husky && {install}"),
     }
 }

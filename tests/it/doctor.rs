@@ -30,12 +30,13 @@ fn edited_script(from: &str, to: &str, problem: &str) {
     sandbox.sh("takeover install");
     sandbox.put(HOOK, sandbox.read(HOOK).replacen(from, to, 1));
     assert_noticed_and_mended(&sandbox, problem);
-    sandbox.sh(&format!("takeover uninstall; grep -rqF '{}' .git/hooks", to.trim()));
+    sandbox.sh(&format!("takeover uninstall; grep -rqF '{}' .git/hooks", to.lines().next().unwrap()));
 }
 
 cases!(edited_script {
     an_exit_above_our_lines: "# takeover: begin", "exit 0 # paused\n# takeover: begin", "foreign";
     a_reader_above_our_lines: "# takeover: begin", "cat >/dev/null\n# takeover: begin", "foreign";
+    a_command_behind_the_recorded_path: "\n[ -x", "; exit 0 # paused\n[ -x", "broken";
     our_call_made_harmless: "hook pre-push \"$@\" || exit", "hook pre-push \"$@\" || true", "broken";
 });
 

@@ -144,8 +144,12 @@ fn the_lefthook_recipe_works() {
     sandbox.run("echo $TOKEN > HANDOVER.md; git add HANDOVER.md; git commit -qm Notes").exits(1).says("HANDOVER.md");
 
     sandbox.run("LEFTHOOK=0 takeover doctor").exits(1).says("unset LEFTHOOK");
+    sandbox.run("LEFTHOOK_CONFIG=other.yml takeover doctor").exits(1);
+    sandbox.put("off.sh", "export LEFTHOOK=0\n");
     for local in [
         "pre-push: {skip: true}",
+        "rc: off.sh",
+        "lefthook: 'true'",
         "pre-push: {scripts: {takeover.sh: {use_stdin: false}}}",
         "pre-push: {scripts: {takeover.sh: {only: [{ref: main}]}}}",
         "pre-push: {commands: {first: {run: cat, use_stdin: true}}}",
@@ -204,6 +208,8 @@ fn the_short_husky_recipe_works() {
     assert_eq!(sandbox.read(".husky/pre-push"), recipe(".husky/pre-push"));
     sandbox.assert_guarded();
     sandbox.run("HUSKY=0 takeover doctor").exits(1).says("unset HUSKY");
+    sandbox.put("../config/husky/init.sh", "exit 0\n");
+    sandbox.run("XDG_CONFIG_HOME=../config takeover doctor").exits(1).says("init.sh");
     sandbox.run("rm .husky/_/pre-push; takeover doctor").exits(1).says("npx husky");
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, own_folder, read_plain};
-use super::managers::{self, Manager};
+use super::managers::{self, Manager, Switch};
 use super::script::{Edition, Hook, Script};
 use super::{program, shell};
 use crate::error::Result;
@@ -34,8 +34,7 @@ pub enum Fault {
     },
     /// Lines were added to the manager's script that may keep it from running.
     ManagerCutShort(Manager),
-    /// This environment variable makes the manager skip takeover.
-    SwitchedOff(&'static str),
+    SwitchedOff(Switch),
     HooksOutside {
         own_folder: PathBuf,
     },
@@ -149,8 +148,8 @@ impl<'a> Checkout<'a> {
     }
 
     fn through_file(&self, folder: &Folder, hook: Hook) -> Result<State> {
-        if let Some(variable) = folder.husky.then(managers::husky_switch).flatten() {
-            return Ok(Err(Fault::SwitchedOff(variable)));
+        if let Some(switch) = folder.husky.then(managers::husky_switch).flatten() {
+            return Ok(Err(Fault::SwitchedOff(switch)));
         }
         let direct = self.through_script(folder, &folder.seat(hook)?, hook)?;
         let Some(manager) = folder.manager(hook)? else { return Ok(direct) };
@@ -166,7 +165,7 @@ impl<'a> Checkout<'a> {
     fn through_manager(&self, manager: Manager, shim: &[u8], hook: Hook) -> State {
         let call = manager.call(self.root, shim, hook).ok_or(Fault::Foreign)?;
         match (call.skipped_by, call.program) {
-            (Some(variable), _) => Err(Fault::SwitchedOff(variable)),
+            (Some(switch), _) => Err(Fault::SwitchedOff(switch)),
             (None, Some(word)) => ending_at(program::named(&word, self.root), Route::Manager(manager), false),
             (None, None) => Ok(Route::Manager(manager)),
         }

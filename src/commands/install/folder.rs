@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
+
 use super::managers::Manager;
 use super::script::Hook;
 use crate::error::Result;
@@ -49,7 +51,10 @@ impl Folder {
 
     /// Whether git would get as far as this folder's script. With husky, a generated one stands in between.
     pub fn is_wired(&self, hook: Hook) -> bool {
-        !self.husky || is_executable(&self.path.join("_").join(hook.name()))
+        let shim = self.path.join("_").join(hook.name());
+        let hands_over =
+            |text: Vec<u8>| text.trim_ascii_end().ends_with(b"/h\"") && text.trim_ascii_end().lines().count() == 2;
+        !self.husky || is_executable(&shim) && files::read(&shim).is_ok_and(hands_over)
     }
 
     /// Whether a script of this folder is run as it stands.

@@ -22,7 +22,7 @@ pub use crate::error::InstallError;
 pub use agent::{Agent, install_agent, uninstall_agent};
 pub use doctor::{Caveat, Diagnosis, Fault, Route, Unguarded, doctor, push_guard_runs};
 pub use hooks::{install_hooks, uninstall_hooks};
-pub use managers::Manager;
+pub use managers::{Manager, Switch};
 pub use script::Hook;
 
 /// What an install or an uninstall did. Paths are as the user would type them at the project's root.

@@ -127,8 +127,14 @@ impl<'a> Script<'a> {
     }
 
     pub fn edition(&self, hook: Hook) -> Edition {
-        let lines = self.ours.lines().filter(|line| !line.starts_with(FALLBACK.as_bytes()));
-        let blank = lines.map(|line| if line.starts_with(PROGRAM.as_bytes()) { PROGRAM.as_bytes() } else { line });
+        // A slot holds one quoted path. Anything more on its line is an edit.
+        let is_slot = |line: &[u8], start: &str| {
+            let value =
+                line.strip_prefix(start.as_bytes()).map(|it| it.strip_prefix(GIT_FOLDER.as_bytes()).unwrap_or(it));
+            value.is_some_and(|value| unquoted(value).is_some_and(|path| quoted(&path) == value))
+        };
+        let lines = self.ours.lines().filter(|line| !is_slot(line, FALLBACK));
+        let blank = lines.map(|line| if is_slot(line, PROGRAM) { PROGRAM.as_bytes() } else { line });
         let blank: Vec<u8> = blank.flat_map(|line| [line, b"\n"].concat()).collect();
         if blank == our_lines(hook, &Slots::default()) {
             Edition::Current

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_yaml::Value;
 
-use super::{Call, parse_config, read_config, variable_listing};
+use super::{Call, Switch, parse_config, read_config, stops_hooks, variable_listing};
 use crate::install::folder::is_executable;
 use crate::install::script::Hook;
 use crate::install::shell;
@@ -31,7 +31,9 @@ const IDLE_KEYS: [&str; 14] = [
 ];
 
 pub fn call(root: &Path, shim: &str, hook: Hook) -> Option<Call> {
-    let config = merged_config(root).filter(|_| is_installed(root, shim))?;
+    let config = merged_config(root).filter(|config| is_installed(root, config, shim))?;
+    shell::commands(shim).last().filter(|line| line.contains(hook.name()))?;
+    let start_up = config["rc"].as_str().map(|name| root.join(name)).filter(|path| stops_hooks(path));
     let stage = Some(&config[hook.name()]).filter(|stage| always_runs(stage))?;
     let scripts = root.join(config["source_dir"].as_str().unwrap_or(".lefthook")).join(hook.name());
     let jobs = jobs(stage);
@@ -43,7 +45,7 @@ pub fn call(root: &Path, shim: &str, hook: Hook) -> Option<Call> {
         let program = shell::heeded_call(text.as_bytes(), hook, false)?;
         let skipped_by =
             variable_listing(&["LEFTHOOK"], &["0", "false"]).or(variable_listing(&["LEFTHOOK_EXCLUDE"], &job.labels()));
-        Some(Call { program: Some(program), skipped_by })
+        Some(Call { program: Some(program), skipped_by: skipped_by.or(start_up.clone().map(Switch::StartUpFile)) })
     })
 }
 
@@ -103,7 +105,9 @@ fn merged_config(root: &Path) -> Option<Value> {
     let mut config = Value::Null;
     for suffix in ["", "-local"] {
         let paths = FORMATS.iter().flat_map(|format| CONFIGS.map(|name| root.join(format!("{name}{suffix}.{format}"))));
-        let paths: Vec<PathBuf> = paths.filter(|path| path.exists()).collect();
+        let chosen = env::var_os("LEFTHOOK_CONFIG").filter(|name| suffix.is_empty() && !name.is_empty());
+        let paths: Vec<PathBuf> =
+            chosen.map_or_else(|| paths.filter(|path| path.exists()).collect(), |name| vec![root.join(name)]);
         let layer = match paths.as_slice() {
             [] => continue,
             [path] => parse_config(path)?,
@@ -132,9 +136,12 @@ fn merge(base: &mut Value, layer: Value) {
 }
 
 /// Where the shim does not find lefthook, it says so and lets git go on.
-fn is_installed(root: &Path, shim: &str) -> bool {
-    if let Some(chosen) = env::var_os("LEFTHOOK_BIN").filter(|value| !value.is_empty()) {
-        return which::which(chosen).is_ok();
+fn is_installed(root: &Path, config: &Value, shim: &str) -> bool {
+    if let Some(chosen) =
+        env::var("LEFTHOOK_BIN").ok().filter(|value| !value.is_empty()).as_deref().or(config["lefthook"].as_str())
+    {
+        // The shim runs this without looking, so a missing one fails the hook.
+        return chosen.contains("lefthook");
     }
     let mut recorded = shim
         .split_whitespace()

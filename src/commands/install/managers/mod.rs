@@ -17,6 +17,8 @@ use crate::files;
 
 /// Larger than any real config, and small enough to parse at once however it nests.
 const CONFIG_LIMIT: u64 = 64 * 1024;
+/// How a script sets a variable that can make a manager skip takeover.
+const SWITCHES: [&str; 6] = ["SKIP=", "HUSKY=0", "LEFTHOOK=", "LEFTHOOK_EXCLUDE=", "LEFTHOOK_CONFIG=", "LEFTHOOK_BIN="];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Manager {
@@ -29,8 +31,15 @@ pub enum Manager {
 pub struct Call {
     /// `None` if the manager builds its own copy.
     pub program: Option<String>,
-    /// A variable of this environment that makes the manager skip the call.
-    pub skipped_by: Option<&'static str>,
+    pub skipped_by: Option<Switch>,
+}
+
+/// Something outside a manager's config that makes it skip takeover.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Switch {
+    Variable(&'static str),
+    /// A script that the manager sources before each hook.
+    StartUpFile(PathBuf),
 }
 
 impl Manager {
@@ -73,23 +82,40 @@ pub fn is_cut_short(shim: &[u8]) -> bool {
     let interferes = |line: &&str| line.split([' ', ';', '(', ')']).any(|word| ["exit", "read", "cat"].contains(&word));
     let exits_in_branches = shell::commands(&text).filter(|line| ["exit", "exit 0"].contains(line)).count();
     let swallows_failure = outer.last().is_some_and(|last| *last != "fi" && !last.ends_with("\"$@\""));
-    outer.iter().any(interferes)
+    sets_a_switch(&text)
+        || outer.iter().any(interferes)
         || swallows_failure
         || exits_in_branches > usize::from(text.contains("\"$LEFTHOOK\" = \"0\""))
 }
 
-/// `HUSKY`, if this environment or husky's start-up file sets it to turn all hooks off.
-pub fn husky_switch() -> Option<&'static str> {
-    let folder = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".config")));
-    let start_up = folder.and_then(|folder| read_config(&folder.join("husky/init.sh"))).unwrap_or_default();
-    let by_file = shell::commands(&start_up).any(|line| line.replace(['"', '\''], "").contains("HUSKY=0"));
-    variable_listing(&["HUSKY"], &["0"]).or(by_file.then_some("HUSKY"))
+fn sets_a_switch(script: &str) -> bool {
+    shell::commands(script).any(|line| SWITCHES.iter().any(|switch| line.replace(['"', '\''], "").contains(switch)))
 }
 
-/// The first of these variables whose comma-separated value holds one of `items`.
-fn variable_listing(names: &[&'static str], items: &[&str]) -> Option<&'static str> {
-    let lists = |name: &&str| env::var(name).is_ok_and(|list| list.split(',').any(|item| items.contains(&item.trim())));
-    names.iter().copied().find(lists)
+/// Whether a file that a manager sources before each hook may end it or turn it off.
+fn stops_hooks(start_up: &Path) -> bool {
+    let script = read_config(start_up).unwrap_or_default();
+    sets_a_switch(&script) || shell::commands(&script).any(|line| line.split([' ', ';']).any(|word| word == "exit"))
+}
+
+/// What makes husky skip every hook, if anything does.
+pub fn husky_switch() -> Option<Switch> {
+    let folder = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".config")));
+    let start_up = folder.map(|folder| folder.join("husky/init.sh")).filter(|path| stops_hooks(path));
+    variable_listing(&["HUSKY"], &["0"]).or(start_up.map(Switch::StartUpFile))
+}
+
+/// The first of these variables whose comma-separated value holds one of `items`. prek takes `project:item` too.
+fn variable_listing(names: &[&'static str], items: &[&str]) -> Option<Switch> {
+    let lists = |name: &&str| {
+        env::var(name).is_ok_and(|list| {
+            list.split(',').any(|item| {
+                items.contains(&item.trim())
+                    || item.split_once(':').is_some_and(|(_, item)| items.contains(&item.trim()))
+            })
+        })
+    };
+    names.iter().copied().find(lists).map(Switch::Variable)
 }
 
 /// YAML, JSON or TOML, by its name. A config that cannot be read calls nothing.
