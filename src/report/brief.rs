@@ -1,14 +1,16 @@
-//! The brief as text: five lines, then as many details as fit.
+//! The brief as text: five lines, then as many details as fit. A new detail is added in [`text`], with a [`Rank`].
 
+use super::ranked::{Details, Rank};
 use super::style::{self, paint};
 use super::voice::capitalized;
 use super::{Voice, details, lines, reason, rebuilt, shell, standing, step};
-use crate::brief::{Basis, Brief, Gate, Step};
-use crate::claims::{Claim, Kind, Uncommitted, Verdict};
-use crate::engine::Review;
-use crate::freshness::Freshness;
-use crate::locate::Origin;
+use crate::commands::brief::{Basis, Brief, Gate, Step};
+use crate::commands::engine::Review;
 use crate::note::Item;
+use crate::review::claims::{Claim, Kind, Uncommitted, Verdict};
+use crate::review::freshness::Freshness;
+use crate::workspace::config::Lang;
+use crate::workspace::locate::Origin;
 
 const MOST_LINES: usize = 15;
 const MOST_STALE: usize = 3;
@@ -16,24 +18,30 @@ const MOST_QUOTED_OF: usize = 4;
 const MOST_TO_READ: usize = 8;
 
 pub fn text(voice: &Voice, brief: &Brief) -> String {
-    let mut text = vec![
-        field(voice, say!(voice, "Takeover", "接手"), place(voice, brief)),
-        field(voice, say!(voice, "Status", "状态"), status(voice, brief)),
-        field(voice, say!(voice, "Checked", "核对"), checked(voice, brief)),
-        field(voice, say!(voice, "Next", "下一步"), next(voice, brief)),
-        field(voice, say!(voice, "Risk", "风险"), risk(voice, brief)),
+    let fields = [
+        (msg!(voice, brief::takeover), place(voice, brief)),
+        (msg!(voice, brief::status), status(voice, brief)),
+        (msg!(voice, brief::checked), checked(voice, brief)),
+        (msg!(voice, brief::next), next(voice, brief)),
+        (msg!(voice, brief::risk), risk(voice, brief)),
     ];
-    let more = match &brief.basis {
-        Basis::Note(review) => about_the_note(voice, brief, review),
-        Basis::Rebuilt(history) => rebuilt::details(voice, history),
-    };
+    let mut details = Details::default();
+    match &brief.basis {
+        Basis::Note(review) => {
+            add_stale_claims(voice, review, &mut details);
+            add_doubt(voice, brief, review, &mut details);
+            details.add(Rank::Source, msg!(voice, brief::source), source(voice, brief, review));
+            add_sections(voice, brief, review, &mut details);
+        }
+        Basis::Rebuilt(history) => rebuilt::add_details(voice, history, &mut details),
+    }
     let read: Vec<String> = brief.read.iter().map(|path| shell::without_home(path)).collect();
-    let read = (!brief.read.is_empty()).then(|| (say!(voice, "Read", "必读"), voice.names(&read, MOST_TO_READ)));
-    let more = more.into_iter().take(MOST_LINES - text.len() - 1).chain(read);
-    text.extend(
-        more.map(|(label, value)| format!("  {}{value}", paint(style::QUIET, say!(voice, "{label}: ", "{label}：")))),
-    );
-    lines(text)
+    let read = (!read.is_empty()).then(|| (msg!(voice, brief::read), voice.names(&read, MOST_TO_READ)));
+    let details = details.fit(MOST_LINES - fields.len() - 1).into_iter().chain(read);
+
+    let line = |style, (label, value): (String, String)| paint(style, msg!(voice, brief::label, label)) + &value;
+    let fields = fields.into_iter().map(|field| line(style::LABEL, field));
+    lines(fields.chain(details.map(|detail| format!("  {}", line(style::QUIET, detail)))))
 }
 
 /// The brief, then the claim table and all that its level asks to read.
@@ -41,22 +49,17 @@ pub fn text_with_details(voice: &Voice, brief: &Brief) -> String {
     text(voice, brief) + &details::text(voice, brief)
 }
 
-fn field(voice: &Voice, label: String, value: String) -> String {
-    paint(style::LABEL, say!(voice, "{label}: ", "{label}：")) + &value
+fn clauses(voice: &Voice, clauses: impl IntoIterator<Item = String>) -> String {
+    clauses.into_iter().collect::<Vec<_>>().join(&msg!(voice, brief::clause_separator))
 }
 
 fn place(voice: &Voice, brief: &Brief) -> String {
     let project = voice.name(&brief.project);
-    let Some(head) = &brief.head else { return say!(voice, "{project} (not in git)", "{project}（不在 git 中）") };
-    let branch =
-        head.branch.as_ref().map_or_else(|| say!(voice, "detached HEAD", "分离的 HEAD"), |branch| voice.name(branch));
-    let commit = head.commit.map_or_else(|| say!(voice, "(no commit yet)", "（尚无提交）"), |id| id.short());
-    let dirty = if brief.dirty == Some(true) {
-        say!(voice, ", with uncommitted changes", "，有未提交的改动")
-    } else {
-        String::new()
-    };
-    format!("{project} @ {branch} {commit}{dirty}")
+    let Some(head) = &brief.head else { return msg!(voice, brief::outside_git, project) };
+    let branch = head.branch.as_ref().map_or_else(|| msg!(voice, brief::detached), |branch| voice.name(branch));
+    let commit = head.commit.map_or_else(|| msg!(voice, brief::no_commit), |id| id.short());
+    let place = format!("{project} @ {branch} {commit}");
+    if brief.dirty == Some(true) { msg!(voice, brief::dirty, place) } else { place }
 }
 
 fn status(voice: &Voice, brief: &Brief) -> String {
@@ -64,159 +67,116 @@ fn status(voice: &Voice, brief: &Brief) -> String {
         Basis::Note(review) => review,
         Basis::Rebuilt(history) => return rebuilt::status(voice, history),
     };
-    let stated = review.source.note.status.as_ref().map(|status| voice.sentence(&voice.clip(&status.text, 160)));
     let standing = match (review.source.origin, review.standing.freshness) {
-        (Origin::Plan, Freshness::Unanchored) => {
-            say!(
-                voice,
-                "there is no note, so this is from {}",
-                "没有交接记录，以下依据 {}",
-                voice.name(&review.source.path)
-            )
-        }
+        (Origin::Plan, Freshness::Unanchored) => msg!(voice, brief::from_plan, path = voice.name(&review.source.path)),
         _ => standing::environment(voice, review),
     };
-    let standing = if voice.lang == crate::config::Lang::En { capitalized(&standing) } else { standing };
-    stated.into_iter().chain([voice.sentence(&standing)]).collect::<Vec<_>>().join(&say!(voice, " ", ""))
+    let standing = voice.sentence(&if voice.lang == Lang::En { capitalized(&standing) } else { standing });
+    let Some(stated) = &review.source.note.status else { return standing };
+    msg!(voice, brief::two_sentences, first = voice.sentence(&voice.clip(&stated.text, 160)), second = standing)
 }
 
 fn checked(voice: &Voice, brief: &Brief) -> String {
-    let Basis::Note(review) = &brief.basis else {
-        return say!(voice, "no note, so no claims", "没有记录，无可核对");
-    };
-    let tally = |verdict: Verdict, name: String| match brief.count(verdict) {
-        0 => format!("{name} 0"),
-        number => paint(style::of_verdict(verdict), format!("{name} {number}")),
-    };
-    let counts = [
-        tally(Verdict::Verified, say!(voice, "verified", "已证实")),
-        tally(Verdict::Stale, say!(voice, "stale", "已过时")),
-        tally(Verdict::Unknown, say!(voice, "unknown", "未知")),
-    ]
-    .join(" / ");
-    match review.stale_claims().next() {
-        Some(first) => say!(voice, "{counts}; {}", "{counts}；{}", reason::in_short(voice, review, first)),
-        None => counts,
-    }
+    let Basis::Note(review) = &brief.basis else { return msg!(voice, brief::no_claims) };
+    let counts = [Verdict::Verified, Verdict::Stale, Verdict::Unknown].map(|verdict| {
+        let count = brief.count(verdict);
+        let tally = match verdict {
+            Verdict::Verified => msg!(voice, brief::verified, count),
+            Verdict::Stale => msg!(voice, brief::stale, count),
+            Verdict::Unknown => msg!(voice, brief::unknown, count),
+        };
+        if count == 0 { tally } else { paint(style::of_verdict(verdict), tally) }
+    });
+    let first_stale = review.stale_claims().next().map(|claim| reason::in_short(voice, review, claim));
+    clauses(voice, [counts.join(" / ")].into_iter().chain(first_stale))
 }
 
 fn next(voice: &Voice, brief: &Brief) -> String {
     let action = step::action(voice, &brief.step, 240);
-    let check = brief.check.as_ref().filter(|check| !action.contains(*check)).map(|check| voice.clip(check, 100));
+    let check = brief.check.as_ref().filter(|check| !action.contains(*check));
+    let check = check.map(|check| msg!(voice, steps::check_with, command = voice.clip(check, 100)));
     let remarks = match &brief.step {
-        Step::Baseline(_) | Step::Question(_) => return action,
-        Step::Gate(_) => vec![say!(voice, "an open gate, before any new work", "未通过的关卡，先于新工作")],
-        Step::Plan { path, .. } => vec![say!(voice, "from {}", "出自 {}", voice.name(path))],
-        Step::Handover(_) => Vec::new(),
+        Step::Baseline(_) | Step::Question(_) => [None, None],
+        Step::Gate(_) => [Some(msg!(voice, steps::is_gate)), None],
+        Step::Plan { path, .. } => [Some(msg!(voice, steps::is_from, path = voice.name(path))), check],
+        Step::Handover(_) => [None, check],
     };
-    let check = check
-        .filter(|_| !matches!(brief.step, Step::Gate(_)))
-        .map(|check| say!(voice, "check with `{check}`", "用 `{check}` 验证"));
-    match remarks.into_iter().chain(check).collect::<Vec<_>>().join(&say!(voice, "; ", "；")) {
-        remarks if remarks.is_empty() => action,
-        remarks => say!(voice, "{action} ({remarks})", "{action}（{remarks}）"),
-    }
+    let remarks = clauses(voice, remarks.into_iter().flatten());
+    if remarks.is_empty() { action } else { msg!(voice, steps::with_remarks, action, remarks) }
 }
 
 fn risk(voice: &Voice, brief: &Brief) -> String {
     let of_step = match (brief.risk, brief.gate) {
         (Some(risk), _) => Some(step::risk(voice, risk)),
-        (None, Gate::FixBaseline) => Some(say!(
-            voice,
-            "a check fails; start nothing new (if it was mistyped: `takeover verify --forget`)",
-            "检查未通过，不要开始新工作（如果是命令敲错了：`takeover verify --forget`）"
-        )),
-        (None, Gate::Confirm) => Some(say!(voice, "none found; level 2 waits for a yes", "未发现；第 2 级须先确认")),
+        (None, Gate::FixBaseline) => Some(msg!(voice, brief::check_fails)),
+        (None, Gate::Confirm) => Some(msg!(voice, brief::awaits_yes)),
         _ => None,
     };
-    let leak = brief.leaks.then(|| {
-        say!(voice, "the note holds a secret: run `takeover redact`", "记录中含有密钥，请运行 `takeover redact`")
-    });
-    match of_step.into_iter().chain(leak).collect::<Vec<_>>().join(&say!(voice, "; ", "；")) {
-        risks if risks.is_empty() => say!(voice, "none", "无"),
-        risks => paint(style::BAD, risks),
+    let leak = brief.leaks.then(|| msg!(voice, brief::holds_secret));
+    let risks = clauses(voice, of_step.into_iter().chain(leak));
+    if risks.is_empty() { msg!(voice, brief::no_risk) } else { paint(style::BAD, risks) }
+}
+
+/// The first one is on the line of the counts.
+fn add_stale_claims(voice: &Voice, review: &Review, details: &mut Details) {
+    let stale: Vec<&Claim> = review.stale_claims().skip(1).collect();
+    let shown = if stale.len() > MOST_STALE { MOST_STALE - 1 } else { stale.len() };
+    let more = (stale.len() > shown).then(|| msg!(voice, brief::more_stale, count = stale.len() - shown));
+    for value in stale.iter().take(shown).map(|claim| reason::in_short(voice, review, claim)).chain(more) {
+        details.add(Rank::Stale, msg!(voice, brief::stale_label), value);
     }
 }
 
-/// Labels and values, most needed first.
-fn about_the_note(voice: &Voice, brief: &Brief, review: &Review) -> Vec<(String, String)> {
-    let (source, note) = (&review.source, &review.source.note);
-    let stale: Vec<&Claim> = review.stale_claims().skip(1).collect();
-    let label = || say!(voice, "Stale", "已过时");
-    let shown = if stale.len() > MOST_STALE { MOST_STALE - 1 } else { stale.len() };
-    let mut details: Vec<_> =
-        stale.iter().take(shown).map(|claim| (label(), reason::in_short(voice, review, claim))).collect();
-    if stale.len() > shown {
-        let more = stale.len() - shown;
-        details.push((
-            label(),
-            say!(
-                voice,
-                "{more} more; `takeover brief --level 1` lists them",
-                "另有 {more} 条，见 `takeover brief --level 1`"
-            ),
-        ));
-    }
+fn add_doubt(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {
     // A file that changed by losing its edits does not suggest that the step is done.
     let is_set_back = matches!(review.uncommitted, Uncommitted::Lost { .. });
     let is_doubtful = |claim: &&Claim| claim.kind == Kind::Next && claim.verdict == Verdict::Unknown && !is_set_back;
     if let Some(claim) = review.claims.iter().find(is_doubtful).filter(|_| matches!(brief.step, Step::Handover(_))) {
-        details.push((say!(voice, "Check first", "先核实"), reason::why(voice, review, claim)));
+        details.add(Rank::Step, msg!(voice, brief::check_first), reason::why(voice, review, claim));
     }
-    let written = voice.ago(brief.written.unwrap_or(source.modified));
-    let mut origin = match source.origin {
+}
+
+fn source(voice: &Voice, brief: &Brief, review: &Review) -> String {
+    let source = &review.source;
+    let ago = voice.ago(brief.written.unwrap_or(source.modified));
+    let origin = match source.origin {
         Origin::Kept => {
-            let other = source
-                .branch()
-                .filter(|&stated| brief.head.as_ref().and_then(|head| head.branch.as_deref()) != Some(stated));
-            let flag =
-                other.map(|branch| format!(" --branch {}", shell::word(&voice.text(branch)))).unwrap_or_default();
-            say!(
-                voice,
-                "a kept copy, written {written}; `takeover restore{flag}` brings it back",
-                "保留的副本，写于{written}；`takeover restore{flag}` 可恢复"
-            )
+            let here = brief.head.as_ref().and_then(|head| head.branch.as_deref());
+            let other = source.branch().filter(|&stated| here != Some(stated));
+            let flag = other.map(|branch| format!(" --branch {}", shell::word(&voice.text(branch))));
+            msg!(voice, brief::source_kept, ago, flag = flag.unwrap_or_default())
         }
-        Origin::OtherWorktree => {
-            say!(voice, "another worktree's, written {written}", "来自另一个工作树，写于{written}")
-        }
-        Origin::Handover | Origin::Plan => {
-            say!(voice, "{}, written {written}", "{}，写于{written}", voice.name(&source.path))
-        }
+        Origin::OtherWorktree => msg!(voice, brief::source_worktree, ago),
+        Origin::Handover | Origin::Plan => msg!(voice, brief::source_file, path = voice.name(&source.path), ago),
     };
-    if let Some(line) = note.broken_front_matter {
-        origin += &say!(voice, "; its front matter is broken at line {line}", "；其 front matter 在第 {line} 行有误");
-    }
-    if brief.own_note_is_kept {
-        origin += &say!(
-            voice,
-            "; this branch has a note of its own: `takeover restore`",
-            "；当前分支另有自己的记录：`takeover restore`"
-        );
-    }
-    details.push((say!(voice, "Source", "来源"), origin));
+    let broken = source.note.broken_front_matter.map(|line| msg!(voice, brief::broken_front_matter, line));
+    let hidden = brief.own_note_is_kept.then(|| msg!(voice, brief::own_note_is_kept));
+    clauses(voice, [origin].into_iter().chain(broken).chain(hidden))
+}
+
+fn add_sections(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {
     if matches!(brief.step, Step::Plan { blueprint: true, .. }) {
-        details.push((say!(voice, "Blueprint", "蓝图"), say!(voice, "read sections 4, 5 and 8", "阅读第 4、5、8 节")));
+        details.add(Rank::Caution, msg!(voice, brief::blueprint), msg!(voice, brief::blueprint_sections));
     }
+    let note = &review.source.note;
     let sections = [
-        (say!(voice, "Blockers", "阻塞"), &note.blockers),
-        (say!(voice, "Do not redo", "不要重做"), &note.do_not_redo),
-        (say!(voice, "Decisions", "已定"), &note.decisions),
+        (Rank::Blockers, msg!(voice, brief::blockers), &note.blockers),
+        (Rank::Caution, msg!(voice, brief::do_not_redo), &note.do_not_redo),
+        (Rank::Background, msg!(voice, brief::decisions), &note.decisions),
     ];
-    details.extend(sections.into_iter().filter_map(|(label, items)| Some((label, first_of(voice, items)?))));
-    details
+    for (rank, label, items) in sections {
+        if let Some(value) = first_of(voice, items) {
+            details.add(rank, label, value);
+        }
+    }
 }
 
 /// One entry of a long list would pass for the whole, so that is only pointed to.
 fn first_of(voice: &Voice, items: &[Item]) -> Option<String> {
     let (first, rest) = items.split_first()?;
     if items.len() > MOST_QUOTED_OF {
-        return Some(say!(voice, "{} entries, from line {}", "共 {} 条，自第 {} 行起", items.len(), first.line));
+        return Some(msg!(voice, brief::many_entries, count = items.len(), line = first.line));
     }
     let first = voice.clip(&first.text, 110);
-    Some(if rest.is_empty() {
-        first
-    } else {
-        say!(voice, "{first} (and {} more)", "{first}（另有 {} 条）", rest.len())
-    })
+    Some(if rest.is_empty() { first } else { msg!(voice, brief::first_entry, first, more = rest.len()) })
 }

@@ -28,6 +28,7 @@ pub mod install;
 pub mod leaks;
 pub mod notes;
 pub mod push;
+mod ranked;
 mod reason;
 pub mod rebuilt;
 pub mod redact;

@@ -1,5 +1,6 @@
 //! Words for a project that has no note, and the note that `brief --save` makes of them.
 
+use super::ranked::{Details, Rank};
 use super::{Voice, step};
 use crate::brief::{Basis, Brief, Rebuilt, Step};
 use crate::note::Draft;
@@ -9,59 +10,40 @@ const MOST_FILES: usize = 6;
 pub fn status(voice: &Voice, history: &Rebuilt) -> String {
     match (history.commits.first(), history.recent_files.first()) {
         (Some((id, subject)), _) => {
-            say!(
-                voice,
-                "No handover note. The latest commit is {id:.7} {}.",
-                "没有交接记录。最近的提交是 {id:.7} {}。",
-                voice.quote(subject, 100)
-            )
+            msg!(voice, brief::latest_commit, commit = id.short(), subject = voice.quote(subject, 100))
         }
         (None, Some(file)) => {
-            say!(voice, "No handover note. The newest file is {}.", "没有交接记录。最新的文件是 {}。", voice.name(file))
+            msg!(voice, brief::newest_file, path = voice.name(file))
         }
-        (None, None) => say!(voice, "No handover note, and no history.", "没有交接记录，也没有历史。"),
+        (None, None) => msg!(voice, brief::no_history),
     }
 }
 
-/// Labels and values.
-pub fn details(voice: &Voice, history: &Rebuilt) -> Vec<(String, String)> {
-    let earlier = history.commits.iter().skip(1);
-    let mut details: Vec<_> = earlier
-        .map(|(id, subject)| (say!(voice, "Before", "此前"), format!("{id:.7} {}", voice.clip(subject, 90))))
-        .collect();
+pub fn add_details(voice: &Voice, history: &Rebuilt, details: &mut Details) {
     if !history.other_notes.is_empty() {
         let branches = voice.names(&history.other_notes, 3);
-        details.insert(
-            0,
-            (
-                say!(voice, "Other notes", "其他记录"),
-                say!(voice, "{branches}; see `takeover list`", "{branches}，见 `takeover list`"),
-            ),
-        );
+        details.add(Rank::OtherNotes, msg!(voice, brief::other_notes), msg!(voice, brief::see_list, branches));
+    }
+    for (id, subject) in history.commits.iter().skip(1) {
+        details.add(Rank::Background, msg!(voice, brief::before), format!("{id:.7} {}", voice.clip(subject, 90)));
     }
     let lists = [
-        (say!(voice, "Uncommitted", "未提交"), &history.uncommitted),
-        (say!(voice, "Changed lately", "最近改动"), &history.recent_files),
+        (msg!(voice, brief::uncommitted), &history.uncommitted),
+        (msg!(voice, brief::changed_lately), &history.recent_files),
     ];
-    details.extend(
-        lists
-            .into_iter()
-            .filter(|(_, files)| !files.is_empty())
-            .map(|(label, files)| (label, voice.names(files, MOST_FILES))),
-    );
-    details.extend(history.changelog.as_ref().map(|(path, entry)| (voice.name(path), voice.clip(entry, 90))));
-    details
+    for (label, files) in lists.into_iter().filter(|(_, files)| !files.is_empty()) {
+        details.add(Rank::Background, label, voice.names(files, MOST_FILES));
+    }
+    if let Some((path, entry)) = &history.changelog {
+        details.add(Rank::Background, voice.name(path), voice.clip(entry, 90));
+    }
 }
 
 pub fn as_note(voice: &Voice, brief: &Brief) -> String {
     let mut draft = Draft { verify: brief.check.iter().cloned().collect(), ..Draft::default() };
     match &brief.basis {
         Basis::Rebuilt(history) => {
-            draft.status = Some(say!(
-                voice,
-                "Rebuilt from the project's history; nobody has confirmed it.",
-                "依据项目历史重建，未经确认。"
-            ));
+            draft.status = Some(msg!(voice, brief::saved_from_history));
             draft.done = history
                 .commits
                 .iter()
@@ -70,8 +52,7 @@ pub fn as_note(voice: &Voice, brief: &Brief) -> String {
         }
         Basis::Note(plan) => {
             let path = voice.name(&plan.source.path);
-            draft.status =
-                Some(say!(voice, "Rebuilt from `{path}`; nobody has confirmed it.", "依据 `{path}` 重建，未经确认。"));
+            draft.status = Some(msg!(voice, brief::saved_from_plan, path));
         }
     }
     let action = step::action(voice, &brief.step, usize::MAX);
@@ -84,9 +65,5 @@ pub fn as_note(voice: &Voice, brief: &Brief) -> String {
 }
 
 pub fn not_saved(voice: &Voice) -> String {
-    say!(
-        voice,
-        "There is a note already, so nothing was saved. `takeover write` replaces it.\n",
-        "已有交接记录，未保存。可用 `takeover write` 写新的。\n"
-    )
+    msg!(voice, brief::not_saved) + "\n"
 }
