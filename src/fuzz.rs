@@ -15,11 +15,7 @@ pub fn note(bytes: &[u8]) {
         assert!(!item.text.contains('\n') && item.line > 0);
         let _ = (note::risk(&item.text), note::waits_on_outside(&item.text), note::find_task(&item.text, &tasks));
         let _ = note.next.first().map(|next| note::is_blocked_by(&next.text, &item.text));
-        for citation in note::citations(&item.text) {
-            if let note::Citation::Path { path, .. } = citation {
-                note::says_removed(&item.text, &path);
-            }
-        }
+        let _ = (note::mentions(&item.text, item.line), note::assertions(&item.text));
     }
 }
 

@@ -11,6 +11,8 @@ use crate::{engine, ignore, terminal};
 pub struct Check {
     #[arg(long)]
     fix: bool,
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -23,6 +25,6 @@ impl Check {
         }
         let (voice, checkup) = (Voice::of(&project), engine::check(&project)?);
         self.output.print(|| render::check::text(&voice, &checkup), || render::check::json(&voice, &checkup))?;
-        Ok(Outcome::fine_if(checkup.is_clean()))
+        Ok(Outcome::fine_if(checkup.is_clean(self.strict)))
     }
 }

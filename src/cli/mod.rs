@@ -9,6 +9,7 @@ mod install;
 mod notes;
 mod redact;
 mod scan;
+mod show;
 pub mod terminal;
 mod verify;
 mod write;
@@ -40,6 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Brief(brief::Brief),
+    Show(show::Show),
     Check(check::Check),
     Scan(scan::Scan),
     Redact(redact::Redact),
@@ -134,6 +136,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
     cli.folder.iter().try_for_each(|folder| enter(folder))?;
     match cli.command.unwrap_or(Command::Brief(cli.brief)) {
         Command::Brief(command) => command.run(),
+        Command::Show(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Scan(command) => command.run(),
         Command::Redact(command) => command.run(),

@@ -1,6 +1,8 @@
 //! The three checks behind every hook and `check`: the note against the repository, leaks, and the ignore rule.
 
-use crate::claims::{Claim, Judge, Kind, Resolver, Uncommitted, Verdict, verification};
+use once_cell::unsync::OnceCell;
+
+use crate::claims::{Claim, Judge, Kind, Reason, Uncommitted, Verdict, verification};
 use crate::error::{Error, Result};
 use crate::evidence::{Checkout, Pins, Place};
 use crate::freshness::{Comparison, Freshness, Standing};
@@ -10,6 +12,7 @@ use crate::ignore::{self, Exposure};
 use crate::locate::{self, Origin, Source};
 use crate::project::Project;
 use crate::repo::{Head, Status, Walk};
+use crate::review::names::{self, Inquiry, Name, Scene, State};
 use crate::store::{Remark, Store};
 
 /// What is special about the moment at which a note is checked.
@@ -28,6 +31,10 @@ pub struct Review {
     pub standing: Standing,
     pub uncommitted: Uncommitted,
     pub claims: Vec<Claim>,
+    /// Every name in the note, at each line that has it. For a hook, only those of claims and steps.
+    pub names: Vec<Name>,
+    /// The names that are gone, or were claimed and are absent.
+    pub alarms: Vec<Name>,
 }
 
 impl Review {
@@ -45,23 +52,42 @@ impl Review {
             }
             None => Standing::without_history(freshness_without_commits(project, &source)),
         };
-        let resolver = Resolver::new(project, checkout.as_ref(), standing.anchor, &pins)
-            .beside(&source.path)
-            .with_uncommitted(status.iter().map(|status| status.path.clone()).collect());
-        let judge =
-            Judge { project, checkout: checkout.as_ref(), source: &source, pins: &pins, standing: &standing, resolver };
+        let checkout = checkout.as_ref();
+        let scene = Scene::new(project, checkout, &source, &pins, &standing, status);
+        let inquiry = Inquiry::new(&scene);
+        let names = inquiry.of_note()?;
+        let alarms = names::alarms(&inquiry, &source.note, &names)?;
+        let judge = Judge {
+            project,
+            checkout,
+            source: &source,
+            pins: &pins,
+            standing: &standing,
+            names: &inquiry,
+            status,
+            content: OnceCell::new(),
+        };
         let uncommitted = match judge.uncommitted(occasion.edits_set_aside) {
             Err(Error::ObjectMissing(_)) => Uncommitted::Unknown,
             other => other?,
         };
         let claims = judge.claims(&uncommitted)?;
-        drop(judge);
-        Ok(Review { source, standing, uncommitted, claims })
+        Ok(Review { source, standing, uncommitted, claims, names, alarms })
     }
 
     /// The stale claims other than `environment`.
     pub fn stale_claims(&self) -> impl Iterator<Item = &Claim> {
         self.claims.iter().filter(|claim| claim.verdict == Verdict::Stale && claim.kind != Kind::Environment)
+    }
+
+    /// The alarms that no stale claim gives as its reason.
+    pub fn untold_alarms(&self) -> impl Iterator<Item = &Name> {
+        let tells = |claim: &Claim, alarm: &Name| matches!(&claim.reason, Reason::Name(name) if name.identity() == alarm.identity());
+        self.alarms.iter().filter(move |alarm| !self.stale_claims().any(|claim| tells(claim, alarm)))
+    }
+
+    pub fn has_lost_a_name(&self) -> bool {
+        self.alarms.iter().any(|name| name.state == State::Gone)
     }
 
     pub fn is_stale(&self) -> bool {
@@ -90,10 +116,11 @@ pub struct Checkup {
 }
 
 impl Checkup {
-    pub fn is_clean(&self) -> bool {
-        !self.review.as_ref().is_some_and(Review::is_stale)
-            && self.leaks.found.is_empty()
-            && self.exposure == Exposure::None
+    /// Only a `strict` check minds a name that was claimed and is absent.
+    pub fn is_clean(&self, strict: bool) -> bool {
+        let is_faulty =
+            |review: &Review| review.is_stale() || review.has_lost_a_name() || strict && !review.alarms.is_empty();
+        !self.review.as_ref().is_some_and(is_faulty) && self.leaks.found.is_empty() && self.exposure == Exposure::None
     }
 }
 

@@ -13,6 +13,7 @@ mod remotes;
 mod rewrite;
 mod sequence;
 mod setup;
+mod touches;
 mod versions;
 mod work_tree;
 
@@ -31,6 +32,7 @@ pub use oid::Oid;
 pub use program::Git;
 pub use refs::Move;
 pub use rewrite::{Edit, RefUpdate, Staged};
+pub use touches::{Holder, Touch};
 pub use versions::{Range, Revisions, Version, Wanted};
 pub use work_tree::{IgnoreQuery, Status};
 

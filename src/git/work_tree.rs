@@ -71,9 +71,13 @@ impl Repo {
         Ok(flagged.filter_map(|record| Some(record.get(2..)?.into())).collect())
     }
 
+    pub fn has_sparse_checkout(&self) -> bool {
+        self.git_dir().join("info/sparse-checkout").exists()
+    }
+
     /// Whether a sparse checkout leaves `path` out on purpose.
     pub fn is_sparse(&self, path: &[u8]) -> Result<bool> {
-        if !self.git_dir().join("info/sparse-checkout").exists() {
+        if !self.has_sparse_checkout() {
             return Ok(false);
         }
         Ok(self.git.call(["ls-files", "-t", "-z"]).paths([path]).output()?.starts_with(b"S "))

@@ -6,7 +6,6 @@
 mod blocks;
 mod branch;
 mod checks;
-mod citation;
 mod cues;
 mod draft;
 mod entries;
@@ -20,10 +19,12 @@ mod label;
 mod layouts;
 mod makeshift;
 mod mask;
+mod mentions;
 mod outline;
 mod pairs;
-mod path;
+mod pin_lines;
 mod plan;
+mod pointer;
 mod progress;
 #[cfg(test)]
 mod properties;
@@ -41,10 +42,15 @@ mod text;
 mod vocabulary;
 mod wrapper;
 
-pub use citation::{Citation, citations, sole_link};
-pub use cues::{is_blocked_by, says_removed, waits_on_outside};
+pub use cues::{is_blocked_by, waits_on_outside};
 pub use draft::{Draft, Field};
+pub use mentions::{
+    Assertion, Citation, Manifest, Mention, Verb, all_mentions, assertions, citations, is_test_command, mentions,
+    named_trunk,
+};
+pub use pin_lines::lines_of_pins;
 pub use plan::{find_task, tasks};
+pub use pointer::sole_link;
 pub use risk::{Risk, risk};
 pub use sections::{Carried, has_section};
 pub use stamp::{Stamp, stamp};

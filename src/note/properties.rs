@@ -32,7 +32,7 @@ fn nothing_panics_and_every_item_is_one_line_of_the_note() {
             assert!(!item.text.contains('\n') && (1..=text.lines().count()).contains(&item.line), "{text:?}");
         }
         _ = (citations(&text), risk(&text), waits_on_outside(&text), sole_link(&text));
-        _ = (says_removed(&text, &other), is_blocked_by(&text, &other), find_task(&other, &tasks(&text)));
+        _ = (is_blocked_by(&text, &other), find_task(&other, &tasks(&text)));
         _ = (stamp(&Stamp::default(), &text), has_section(&text, Carried::Decisions));
     }
 }

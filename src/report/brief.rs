@@ -3,7 +3,7 @@
 use super::ranked::{Details, Rank};
 use super::style::{self, paint};
 use super::voice::capitalized;
-use super::{Voice, details, lines, reason, rebuilt, shell, standing, step};
+use super::{Voice, details, lines, names, reason, rebuilt, shell, standing, step};
 use crate::commands::brief::{Basis, Brief, Gate, Step};
 use crate::commands::engine::Review;
 use crate::note::Item;
@@ -29,6 +29,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
     match &brief.basis {
         Basis::Note(review) => {
             add_stale_claims(voice, review, &mut details);
+            names::add_summary(voice, review, &mut details);
             add_doubt(voice, brief, review, &mut details);
             details.add(Rank::Source, msg!(voice, brief::source), source(voice, brief, review));
             add_sections(voice, brief, review, &mut details);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{SCHEMA, Voice, json, reason, standing, step};
+use super::{SCHEMA, Voice, json, names, reason, standing, step};
 use crate::brief::{Brief, Gate, Step};
 use crate::claims::{Claim, Verdict};
 use crate::engine::Review;
@@ -23,6 +23,7 @@ struct BriefJson {
     uncommitted: &'static str,
     claims: Vec<ClaimJson>,
     counts: Counts,
+    references: Vec<names::Reference>,
     next: Next,
     gate: &'static str,
     risk: Option<String>,
@@ -85,6 +86,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
             stale: brief.count(Verdict::Stale),
             unknown: brief.count(Verdict::Unknown),
         },
+        references: review.map_or_else(Vec::new, |review| names::references(voice, review)),
         next: Next {
             action: step::action(voice, &brief.step, usize::MAX),
             from: origin_name(&brief.step),

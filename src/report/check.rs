@@ -2,11 +2,12 @@
 
 use super::finding::{self, Finding};
 use super::style::{self, paint};
-use super::{Voice, leaks, lines, reason, standing};
+use super::{Voice, leaks, lines, names, reason, standing};
 use crate::claims::Verdict;
 use crate::engine::Checkup;
 use crate::handover::FOLDER;
 use crate::ignore::Exposure;
+use crate::review::names::State;
 
 pub fn json(voice: &Voice, checkup: &Checkup) -> String {
     let mut findings = besides_leaks(voice, checkup);
@@ -15,12 +16,13 @@ pub fn json(voice: &Voice, checkup: &Checkup) -> String {
 }
 
 pub fn text(voice: &Voice, checkup: &Checkup) -> String {
-    if checkup.is_clean() {
-        let note = checkup
-            .review
-            .as_ref()
-            .map_or_else(|| "there is no note".to_owned(), |review| standing::freshness(voice, review));
-        return format!("Nothing is wrong: {note}.{}\n", leaks::suppressed(voice, checkup.leaks.suppressed));
+    let findings = besides_leaks(voice, checkup);
+    if checkup.is_clean(false) && findings.is_empty() {
+        let note =
+            checkup.review.as_ref().map_or_else(|| msg!(voice, claims::no_note), |it| standing::freshness(voice, it));
+        return msg!(voice, claims::nothing_is_wrong, note)
+            + &leaks::suppressed(voice, checkup.leaks.suppressed)
+            + "\n";
     }
     let line = |Finding { kind, path, line, message, .. }| {
         format!(
@@ -29,9 +31,9 @@ pub fn text(voice: &Voice, checkup: &Checkup) -> String {
             paint(style::WARNING, kind)
         )
     };
-    let mut text: Vec<String> = besides_leaks(voice, checkup).into_iter().map(line).collect();
-    if checkup.review.as_ref().is_some_and(|review| review.is_stale()) {
-        text.push("`takeover brief` says what to do next; `takeover write` replaces the note.".to_owned());
+    let mut text: Vec<String> = findings.into_iter().map(line).collect();
+    if checkup.review.as_ref().is_some_and(|review| review.is_stale() || review.has_lost_a_name()) {
+        text.push(msg!(voice, claims::what_now));
     }
     let has_leaks = !checkup.leaks.found.is_empty() || checkup.leaks.suppressed > 0;
     lines(text) + &if has_leaks { leaks::report(voice, &checkup.leaks) } else { String::new() }
@@ -48,26 +50,22 @@ fn besides_leaks(voice: &Voice, checkup: &Checkup) -> Vec<Finding> {
             message: reason::in_short(voice, review, claim),
             ..Finding::default()
         }));
+        findings.extend(review.untold_alarms().map(|name| Finding {
+            kind: if name.state == State::Gone { "stale" } else { "absent" },
+            rule: names::kind_name(name.kind).to_owned(),
+            path: voice.name(&review.source.path),
+            line: Some(name.mention.line as u64),
+            commit: name.commit.map(|id| id.to_string()),
+            message: names::alarm(voice, name),
+            ..Finding::default()
+        }));
     }
-    let withheld = super::install::withheld(voice);
     let (kind, message) = match checkup.exposure {
         Exposure::None => return findings,
-        Exposure::Withheld => ("not-shared", withheld.as_str()),
-        Exposure::NotIgnored => ("not-ignored", "git does not ignore this folder. Run `takeover check --fix`."),
-        Exposure::Tracked => (
-            "shared",
-            "git tracks files in this folder. To publish them, set `share: true` in .takeover.yaml. To stop, run \
-             `git rm -r --cached :/.handoff` and commit; others lose their copies when they pull that.",
-        ),
+        Exposure::Withheld => ("not-shared", super::install::withheld(voice)),
+        Exposure::NotIgnored => ("not-ignored", msg!(voice, claims::not_ignored)),
+        Exposure::Tracked => ("shared", msg!(voice, claims::tracked)),
     };
-    findings.push(Finding {
-        kind,
-        rule: kind.to_owned(),
-        path: format!("{FOLDER}/"),
-        message: message.to_owned(),
-        ..Finding::default()
-    });
+    findings.push(Finding { kind, rule: kind.to_owned(), path: format!("{FOLDER}/"), message, ..Finding::default() });
     findings
 }
-
-pub const IGNORED_NOW: &str = "Added .handoff/ to .gitignore.\n";

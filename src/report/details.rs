@@ -1,8 +1,8 @@
-//! What follows the brief at an explicit level 1 or 2: the claim table, the reading list and the tree.
+//! What follows the brief at an explicit level 1 or 2: the claim table, the names, the reading list and the tree.
 
 use super::style::{self, paint};
 use super::voice::clip;
-use super::{Voice, lines, reason};
+use super::{Voice, lines, names, reason};
 use crate::brief::{Brief, Step};
 
 const MOST_FOLDERS: usize = 30;
@@ -12,7 +12,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
     let heading = |title: String| format!("\n{}", paint(style::LABEL, title));
     let mut text = Vec::new();
     if let Some(review) = brief.basis.review() {
-        text.push(heading(say!(voice, "Claims", "逐条核对")));
+        text.push(heading(msg!(voice, claims::claims_heading)));
         for claim in &review.claims {
             let verdict = paint(style::of_verdict(claim.verdict), format!("{:<8}", reason::verdict_name(claim)));
             let line = claim.line.map(|line| format!("L{line}")).unwrap_or_default();
@@ -20,25 +20,28 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
             let why = paint(style::QUIET, reason::why(voice, review, claim));
             text.push(format!("  {verdict}  {:<12}  {line:<5} {statement} | {why}", reason::kind_name(claim.kind)));
         }
+        let news = names::news(voice, review);
+        text.extend((!news.is_empty()).then(|| heading(msg!(voice, claims::names_heading))));
+        text.extend(news);
     }
     if !brief.read.is_empty() {
-        text.push(heading(say!(voice, "To read at level {}", "第 {} 级阅读清单", brief.level)));
+        text.push(heading(msg!(voice, claims::reading_heading, level = brief.level)));
     }
     text.extend(brief.read.iter().map(|path| match &brief.step {
         Step::Plan { blueprint: true, path: plan, .. } if plan == path => {
-            say!(voice, "  {} (sections 4, 5 and 8)", "  {}（第 4、5、8 节）", voice.name(path))
+            msg!(voice, claims::blueprint_sections, path = voice.name(path))
         }
         _ => format!("  {}", voice.name(super::shell::without_home(path))),
     }));
     if !brief.tree.is_empty() {
-        text.push(heading(say!(voice, "Folders", "目录")));
+        text.push(heading(msg!(voice, claims::folders_heading)));
     }
     let folders = brief.tree.iter().take(MOST_FOLDERS);
     text.extend(
         folders.map(|(folder, entries)| format!("  {}  {}", voice.name(folder), voice.names(entries, MOST_ENTRIES))),
     );
     if brief.tree.len() > MOST_FOLDERS {
-        text.push(say!(voice, "  and {} more", "  另有 {} 个", brief.tree.len() - MOST_FOLDERS));
+        text.push(msg!(voice, claims::more_folders, count = brief.tree.len() - MOST_FOLDERS));
     }
     lines(text)
 }

@@ -2,10 +2,12 @@
 
 use bstr::{BString, ByteSlice};
 
-use super::{Voice, standing};
+use super::{Voice, names, standing};
 use crate::claims::{Claim, Kind, Reason, Verdict};
 use crate::engine::Review;
+use crate::note::Assertion;
 use crate::repo::Oid;
+use crate::review::names::Name;
 
 pub fn kind_name(kind: Kind) -> &'static str {
     match kind {
@@ -38,11 +40,7 @@ pub fn statement(voice: &Voice, review: &Review, claim: &Claim) -> String {
     }
     let head = review.source.note.head.as_ref().map(|head| format!("{head:.7}"));
     let stated: Vec<&str> = review.source.branch().into_iter().chain(head.as_deref()).collect();
-    if stated.is_empty() {
-        say!(voice, "no branch or head stated", "未写明分支和提交")
-    } else {
-        voice.text(&stated.join(" @ "))
-    }
+    if stated.is_empty() { msg!(voice, claims::nothing_stated) } else { voice.text(&stated.join(" @ ")) }
 }
 
 /// The claim in brief, and its reason.
@@ -50,111 +48,67 @@ pub fn in_short(voice: &Voice, review: &Review, claim: &Claim) -> String {
     let why = why(voice, review, claim);
     match claim.kind {
         Kind::Environment => why,
-        Kind::Next => say!(voice, "next step {}: {why}", "下一步{}：{why}", voice.quote(&claim.text, 50)),
-        _ => say!(voice, "{}: {why}", "{}：{why}", voice.quote(&claim.text, 50)),
+        Kind::Next => msg!(voice, claims::next_in_short, claim = voice.quote(&claim.text, 50), why),
+        _ => msg!(voice, claims::in_short, claim = voice.quote(&claim.text, 50), why),
     }
 }
 
 pub fn why(voice: &Voice, review: &Review, claim: &Claim) -> String {
     let file = |path: &BString| voice.clip(&path.to_str_lossy(), 160);
-    let by = |commit: &Option<Oid>| commit.map(|id| say!(voice, " by {id:.7}", "被 {id:.7} ")).unwrap_or_default();
+    let by = |commit: &Option<Oid>| names::by(voice, *commit);
+    let called = |name: &Name| names::called(voice, name);
     match &claim.reason {
         Reason::Environment => standing::environment(voice, review),
-        Reason::NoEvidence => say!(voice, "it cites no commit, file or test", "没有引用提交、文件或测试"),
-        Reason::ObjectsMissing => say!(voice, "this clone lacks the history to check it", "这个克隆缺少核对所需的历史"),
+        Reason::NoEvidence => msg!(voice, claims::no_evidence),
+        Reason::ObjectsMissing => msg!(voice, claims::objects_missing),
 
-        Reason::CommitHere(cited) => say!(voice, "commit {cited} is in this history", "提交 {cited} 在当前历史中"),
-        Reason::CommitCopied { cited, copy } => {
-            say!(voice, "the change of {cited} is here, as {copy:.7}", "{cited} 的改动仍在，现为 {copy:.7}")
-        }
-        Reason::CommitAbsent(cited) => {
-            say!(voice, "commit {cited} is not in this checkout", "提交 {cited} 不在当前检出中")
-        }
-        Reason::CommitPartlyHere(cited) => {
-            say!(
-                voice,
-                "commit {cited} is not in this history, and its change cannot be traced whole",
-                "提交 {cited} 不在当前历史中，其改动无法完整追踪"
-            )
-        }
-        Reason::CommitBeingSquashed(cited) => {
-            say!(voice, "{cited} awaits the commit of a squash merge", "{cited} 所在的压缩合并尚未提交")
-        }
-        Reason::CommitTooOld(cited) => {
-            say!(voice, "commit {cited} is too far back for a hook to check", "提交 {cited} 太早，钩子不作核对")
-        }
-        Reason::NoSuchCommit(cited) => say!(voice, "this repository has no commit {cited}", "本仓库没有提交 {cited}"),
-        Reason::Undone { by: commit, path } => {
-            say!(voice, "its change to {} was reverted{}", "对 {} 的改动已{}撤销", file(path), by(commit))
-        }
+        Reason::CommitHere(cited) => msg!(voice, claims::commit_here, cited),
+        Reason::CommitCopied { cited, copy } => msg!(voice, claims::commit_copied, cited, copy = copy.short()),
+        Reason::CommitAbsent(cited) => msg!(voice, claims::commit_absent, cited),
+        Reason::CommitPartlyHere(cited) => msg!(voice, claims::commit_partly_here, cited),
+        Reason::CommitBeingSquashed(cited) => msg!(voice, claims::commit_being_squashed, cited),
+        Reason::CommitTooOld(cited) => msg!(voice, claims::commit_too_old, cited),
+        Reason::NoSuchCommit(cited) => msg!(voice, claims::no_such_commit, cited),
+        Reason::Undone { by: commit, path } => msg!(voice, claims::undone, path = file(path), by = by(commit)),
         Reason::PartlyUndone { by: commit, path } => {
-            say!(voice, "part of it, in {}, was reverted{}", "{} 中的一部分已{}撤销", file(path), by(commit))
+            msg!(voice, claims::partly_undone, path = file(path), by = by(commit))
         }
-        Reason::Replaced { by, path } => say!(
-            voice,
-            "{by:.7} put other lines in place of its change to {}",
-            "对 {} 的改动已被 {by:.7} 换成其他内容",
-            file(path)
-        ),
-        Reason::UndoneBeforeNote(commit) => {
-            say!(voice, "{commit:.7} replaced it before the note was written", "写下记录之前，它已被 {commit:.7} 取代")
-        }
-        Reason::UndoneInWorkTree(path) => {
-            say!(voice, "uncommitted edits to {} undo it", "{} 中未提交的改动撤销了它", file(path))
-        }
+        Reason::Replaced { by, path } => msg!(voice, claims::replaced, path = file(path), commit = by.short()),
+        Reason::UndoneBeforeNote(commit) => msg!(voice, claims::undone_before_note, commit = commit.short()),
+        Reason::UndoneInWorkTree(path) => msg!(voice, claims::undone_in_work_tree, path = file(path)),
 
-        Reason::Present(path) => say!(voice, "{} is there", "{} 存在", file(path)),
-        Reason::EditsLost(path) => {
-            say!(voice, "{} is there, but without its uncommitted edits", "{} 存在，但其未提交的改动已不在", file(path))
-        }
-        Reason::Renamed { from, to } => say!(voice, "{} was renamed to {}", "{} 已改名为 {}", file(from), file(to)),
-        Reason::Deleted { path, by: commit } => say!(voice, "{} was deleted{}", "{} 已{}删除", file(path), by(commit)),
-        Reason::DeletedInWorkTree(path) => {
-            say!(voice, "{} is deleted in the work tree", "{} 已从工作区删除", file(path))
-        }
-        Reason::RemovedAsSaid(path) => say!(voice, "{} is gone, as the note says", "{} 确已删除", file(path)),
-        Reason::StillThere(path) => {
-            say!(voice, "it speaks of a removal, and {} is there", "记录提到删除，而 {} 仍在", file(path))
-        }
-        Reason::Declared(path) => {
-            say!(voice, "{} is gone, which the note's decisions cover", "{} 不存在，记录中的决定已有说明", file(path))
-        }
-        Reason::NotFound(path) => say!(voice, "{} is not in this project", "项目中没有 {}", file(path)),
-        Reason::Ambiguous(path) => say!(voice, "several files are called {}", "多个文件都叫 {}", file(path)),
-        Reason::OtherContent(path) => say!(voice, "{} has other content here", "这里的 {} 内容不同", file(path)),
-        Reason::NotInCheckout(path) => say!(voice, "{} is not in this checkout", "{} 不在当前检出中", file(path)),
-        Reason::TestPresent { path, name } => say!(voice, "{} has {}", "{} 中有 {}", file(path), voice.clip(name, 80)),
-        Reason::TestRemoved { path, name } => {
-            say!(voice, "{} no longer has {}", "{} 中已没有 {}", file(path), voice.clip(name, 80))
-        }
-        Reason::TestNotFound { path, name } => {
-            say!(voice, "{} has no {}", "{} 中找不到 {}", file(path), voice.clip(name, 80))
-        }
+        Reason::Name(name) => names::fate(voice, name),
+        Reason::EditsLost(path) => msg!(voice, claims::edits_lost, path = file(path)),
+        Reason::RemovedAsSaid(name) => msg!(voice, claims::removed_as_said, name = called(name)),
+        Reason::StillThere(name) => msg!(voice, claims::still_there, name = called(name)),
+        Reason::Declared(name) => msg!(voice, claims::declared, name = called(name)),
+        Reason::OtherContent(name) => msg!(voice, claims::other_content, name = called(name)),
+        Reason::NeverDefined(name) => msg!(voice, claims::never_defined, name = called(name)),
+        Reason::NotIn(name, path) => msg!(voice, claims::not_in_file, name = called(name), path = file(path)),
+        Reason::Shown => msg!(voice, claims::shown),
+        Reason::NotShown(assertion) => match assertion {
+            Assertion::ChecksPass => msg!(voice, claims::checks_not_shown),
+            Assertion::Pushed => msg!(voice, claims::push_not_shown),
+            Assertion::Merged => msg!(voice, claims::merge_not_shown),
+            Assertion::Released => msg!(voice, claims::release_not_shown),
+            Assertion::Deployed => msg!(voice, claims::deployment_not_shown),
+        },
 
-        Reason::NothingChanged => say!(voice, "nothing that it names has changed", "所涉内容没有变化"),
-        Reason::LacksWork => say!(voice, "this checkout lacks the note's work", "当前检出没有记录所述的工作"),
-        Reason::ChangedSince(path) => {
-            say!(voice, "{} has changed since, so it may be done", "{} 此后有改动，可能已经完成", file(path))
-        }
-        Reason::BranchDeleted(name) => say!(voice, "branch {} is gone", "分支 {} 已不存在", voice.clip(name, 120)),
-        Reason::BranchNotHere(name) => {
-            say!(voice, "this clone has no branch {}", "这个克隆没有分支 {}", voice.clip(name, 120))
-        }
-        Reason::WaitsOnOthers => {
-            say!(voice, "it waits on something that cannot be checked here", "依赖这里无法核对的条件")
-        }
+        Reason::NothingChanged => msg!(voice, claims::nothing_changed),
+        Reason::LacksWork => msg!(voice, claims::lacks_work),
+        Reason::ChangedSince(path) => msg!(voice, claims::changed_since, path = file(path)),
+        Reason::WaitsOnOthers => msg!(voice, claims::waits_on_others),
 
-        Reason::PlanHasItOpen(path) => say!(voice, "{} has it unfinished", "{} 中尚未完成", file(path)),
-        Reason::PlanHasItFinished(path) => say!(voice, "{} has it finished", "{} 中已经完成", file(path)),
-        Reason::NotInPlan => say!(voice, "no plan lists it", "计划中没有这一项"),
+        Reason::PlanHasItOpen(path) => msg!(voice, claims::plan_has_it_open, path = file(path)),
+        Reason::PlanHasItFinished(path) => msg!(voice, claims::plan_has_it_finished, path = file(path)),
+        Reason::NotInPlan => msg!(voice, claims::not_in_plan),
 
-        Reason::Receipt { current, passed, time } => {
-            let result = if *passed { say!(voice, "passed", "通过") } else { say!(voice, "failed", "失败") };
-            match (current, voice.ago(crate::files::time(*time))) {
-                (true, ago) => say!(voice, "it {result} on this content {ago}", "{ago}在相同内容上{result}"),
-                (false, ago) => say!(voice, "it {result} {ago}, on other content", "{ago}{result}，此后内容有变"),
-            }
-        }
-        Reason::NoReceipt => say!(voice, "`takeover verify` has not run it", "尚未用 `takeover verify` 运行"),
+        Reason::Receipt { current, passed, time } => match (current, passed, voice.ago(crate::files::time(*time))) {
+            (true, true, ago) => msg!(voice, claims::passed, ago),
+            (true, false, ago) => msg!(voice, claims::failed, ago),
+            (false, true, ago) => msg!(voice, claims::passed_on_other_content, ago),
+            (false, false, ago) => msg!(voice, claims::failed_on_other_content, ago),
+        },
+        Reason::NoReceipt => msg!(voice, claims::no_receipt),
     }
 }

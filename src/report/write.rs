@@ -152,6 +152,9 @@ fn describe(voice: &Voice, flaw: &Flaw) -> (String, String) {
             ("several-next-actions", msg!(voice, write::several_next_actions, count))
         }
         Flaw::NoSuchCommit { cited, .. } => ("no-such-commit", msg!(voice, write::no_such_commit, cited)),
+        Flaw::NoSuchName { name, .. } => {
+            ("no-evidence", msg!(voice, claims::no_such_name, name = voice.clip(name, 160)))
+        }
         Flaw::NoEvidence { text, .. } => ("no-evidence", msg!(voice, write::no_evidence, text = voice.quote(text, 60))),
         Flaw::Copied { from, .. } => ("copied-passage", msg!(voice, write::copied, from = voice.name(from))),
         Flaw::BrokenFrontMatter { .. } => ("broken-front-matter", msg!(voice, write::broken_front_matter)),

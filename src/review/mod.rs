@@ -2,4 +2,5 @@
 
 pub mod claims;
 pub mod freshness;
+pub mod names;
 pub mod survival;

@@ -6,12 +6,13 @@ use bstr::{BString, ByteSlice};
 use walkdir::WalkDir;
 
 use super::{Basis, Step};
-use crate::claims::{Kind, Resolver};
+use crate::claims::Kind;
 use crate::error::Result;
 use crate::evidence::{Checkout, Pins};
 use crate::note::{self, Citation};
 use crate::project::Project;
 use crate::repo::Walk;
+use crate::review::names::Resolver;
 use crate::{documents, files, handover};
 
 const LATEST_DECISIONS: usize = 3;

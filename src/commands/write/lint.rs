@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use bstr::BString;
 
-use crate::claims::{Resolver, essence};
+use crate::claims::essence;
 use crate::error::Result;
 use crate::evidence::{Checkout, Pins};
+use crate::freshness::{Freshness, Standing};
 use crate::leak::{Kind, Leak};
 use crate::locate::Source;
-use crate::note::{self, Citation};
+use crate::note::Citation;
 use crate::project::Project;
 use crate::repo::Walk;
+use crate::review::names::{self, Inquiry, Name, Scene, State};
 use crate::{documents, encoding, files};
 
 /// A passage is a copy from this many letters on, in consecutive lines that another document has too.
@@ -21,11 +23,30 @@ const LARGEST_DOCUMENT: u64 = 1 << 20;
 pub enum Flaw {
     Leak(Leak),
     NoNextAction,
-    SeveralNextActions { line: usize, count: usize },
-    NoSuchCommit { line: usize, cited: String },
-    NoEvidence { line: usize, text: String },
-    Copied { line: usize, from: BString },
-    BrokenFrontMatter { line: usize },
+    SeveralNextActions {
+        line: usize,
+        count: usize,
+    },
+    NoSuchCommit {
+        line: usize,
+        cited: String,
+    },
+    /// A claim says that it was made, and it is not there.
+    NoSuchName {
+        line: usize,
+        name: String,
+    },
+    NoEvidence {
+        line: usize,
+        text: String,
+    },
+    Copied {
+        line: usize,
+        from: BString,
+    },
+    BrokenFrontMatter {
+        line: usize,
+    },
 }
 
 impl Flaw {
@@ -34,7 +55,10 @@ impl Flaw {
         match self {
             Flaw::Leak(leak) => leak.kind == Kind::Secret && leak.blocks(),
             Flaw::NoNextAction | Flaw::SeveralNextActions { .. } | Flaw::NoSuchCommit { .. } => true,
-            Flaw::NoEvidence { .. } | Flaw::Copied { .. } | Flaw::BrokenFrontMatter { .. } => false,
+            Flaw::NoSuchName { .. }
+            | Flaw::NoEvidence { .. }
+            | Flaw::Copied { .. }
+            | Flaw::BrokenFrontMatter { .. } => false,
         }
     }
 
@@ -44,6 +68,7 @@ impl Flaw {
             Flaw::NoNextAction => None,
             Flaw::SeveralNextActions { line, .. }
             | Flaw::NoSuchCommit { line, .. }
+            | Flaw::NoSuchName { line, .. }
             | Flaw::NoEvidence { line, .. }
             | Flaw::Copied { line, .. }
             | Flaw::BrokenFrontMatter { line } => Some(line),
@@ -66,34 +91,37 @@ pub fn flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
     Ok(flaws)
 }
 
+/// Judges the `done` claims as if the note were written now.
 fn evidence_flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
-    let repo = project.repo.as_ref();
-    let checkout = repo.and_then(|repo| Some(Checkout::new(repo, repo.head().commit?, Walk::Full)));
-    let pins = Pins::parse(&source.note.pins);
-    let uncommitted = crate::engine::status(project)?.into_iter().map(|status| status.path).collect();
-    let resolver = Resolver::new(project, checkout.as_ref(), checkout.as_ref().map(|checkout| checkout.head), &pins);
-    let resolver = resolver.beside(&source.path).with_uncommitted(uncommitted);
+    let checkout = project.repo.as_ref().and_then(|repo| Some(Checkout::new(repo, repo.head().commit?, Walk::Full)));
+    let (pins, status) = (Pins::parse(&source.note.pins), crate::engine::status(project)?);
+    let standing =
+        Standing { anchor: checkout.as_ref().map(|it| it.head), ..Standing::without_history(Freshness::Fresh) };
+    let scene = Scene::new(project, checkout.as_ref(), source, &pins, &standing, &status);
+    let inquiry = Inquiry::new(&scene);
+    let alarms = names::alarms(&inquiry, &source.note, &inquiry.of_note()?)?;
     let mut flaws = Vec::new();
     for item in &source.note.done {
-        let mut has_evidence = false;
-        for citation in note::citations(&item.text) {
-            has_evidence |= match citation {
-                Citation::Commit { hex, called_commit } => {
-                    let found = repo.map(|repo| repo.find_commit(&hex)).transpose()?.flatten();
-                    let exists = found.is_some() || pins.commit(&hex).is_some();
-                    flaws.extend(
-                        (called_commit && !exists)
-                            .then(|| Flaw::NoSuchCommit { line: item.line, cited: format!("{hex:.7}") }),
-                    );
-                    exists || called_commit
-                }
-                Citation::Path { path, .. } | Citation::Test { path, .. } => {
-                    note::says_removed(&item.text, &path) || !resolver.resolve(&path)?.is_empty()
-                }
-                Citation::Branch { .. } => false,
-            };
+        let (line, claimed) = (item.line, inquiry.within(item)?);
+        let is_unheard_of = |name: &&Name| match &name.mention.citation {
+            Citation::Commit { hex, .. } => {
+                name.commit.is_none() && pins.commit(hex).is_none() && !name.state.is_there()
+            }
+            _ => name.state == State::Absent && alarms.contains(name),
+        };
+        let missing = claimed.iter().filter(is_unheard_of).map(|name| match name.kind {
+            names::Kind::Commit => Flaw::NoSuchCommit { line, cited: name.text() },
+            _ => Flaw::NoSuchName { line, name: name.text() },
+        });
+        let count = flaws.len();
+        flaws.extend(missing);
+        let is_evidence = |name: &Name| match name.kind {
+            names::Kind::Branch | names::Kind::Script if !name.is_made() => false,
+            _ => name.state.is_there() || name.kind == names::Kind::Commit || name.mention.verb.takes_away(),
+        };
+        if flaws.len() == count && !claimed.iter().any(is_evidence) {
+            flaws.push(Flaw::NoEvidence { line, text: item.text.clone() });
         }
-        flaws.extend((!has_evidence).then(|| Flaw::NoEvidence { line: item.line, text: item.text.clone() }));
     }
     Ok(flaws)
 }

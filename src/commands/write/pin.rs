@@ -2,13 +2,13 @@
 
 use bstr::BString;
 
-use crate::claims::{Resolver, defines};
 use crate::error::{Error, Result};
 use crate::evidence::{Checkout, Pins, Place, Scope, Work};
 use crate::freshness::own_work;
 use crate::note::{self, Citation};
 use crate::project::Project;
 use crate::repo::{Oid, Walk};
+use crate::review::names::{Resolver, has_symbol};
 use crate::text::trunk_names;
 
 const MOST_ANCESTORS: usize = 12;
@@ -103,6 +103,7 @@ fn pin_citation(
         }
         Citation::Path { path, .. } => (path, None),
         Citation::Test { path, name } => (path, Some(name)),
+        _ => return Ok(()),
     };
     let Ok([path]) = <[BString; 1]>::try_from(resolver.resolve(&cited)?) else {
         pins.branches.extend(repo.branch_tip(&cited)?.map(|_| cited.into()));
@@ -115,7 +116,7 @@ fn pin_citation(
         pins.files.insert(path.clone(), Some(mark).filter(|_| !is_private));
     }
     if let Some(name) = test {
-        let is_there = checkout.bytes(Place::WorkTree, &path)?.is_some_and(|bytes| defines(&bytes, &name));
+        let is_there = checkout.bytes(Place::WorkTree, &path)?.is_some_and(|bytes| has_symbol(&path, &bytes, &name));
         pins.tests.extend(is_there.then(|| format!("{path}::{name}").into()));
     }
     Ok(())

@@ -1,27 +1,28 @@
 //! A verdict, with its reason, for each thing that a note claims.
 
+mod assertion;
 mod commit;
+mod done;
 mod next;
-mod path;
 mod reason;
-mod resolve;
 mod uncommitted;
 pub mod verification;
 
 use std::collections::HashSet;
 
 use bstr::{BString, ByteSlice};
-pub use path::defines;
+use once_cell::unsync::OnceCell;
 pub use reason::Reason;
-pub use resolve::Resolver;
 pub use uncommitted::Uncommitted;
 
-use crate::error::{Error, Result};
-use crate::evidence::{Checkout, Pins};
-use crate::freshness::{Freshness, Standing};
-use crate::locate::{self, Source};
-use crate::note::{self, Citation, Item};
-use crate::project::Project;
+use crate::error::Result;
+use crate::git::Status;
+use crate::note::{self, Item};
+use crate::review::freshness::{Freshness, Standing};
+use crate::review::names::{Inquiry, State};
+use crate::review::survival::{Checkout, Pins};
+use crate::workspace::locate::{self, Source};
+use crate::workspace::project::Project;
 
 /// With more `done` claims than this, only those that bear on the next step are counted.
 const ALWAYS_COUNTED: usize = 5;
@@ -79,7 +80,11 @@ pub struct Judge<'a> {
     pub source: &'a Source,
     pub pins: &'a Pins,
     pub standing: &'a Standing,
-    pub resolver: Resolver<'a>,
+    pub names: &'a Inquiry<'a>,
+    /// What `git status` says; nothing for a hook.
+    pub status: &'a [Status],
+    /// The digest of the project's content, once a claim needs a receipt.
+    pub content: OnceCell<String>,
 }
 
 impl Judge<'_> {
@@ -87,16 +92,8 @@ impl Judge<'_> {
     pub fn claims(&self, uncommitted: &Uncommitted) -> Result<Vec<Claim>> {
         let note = &self.source.note;
         let mut seen = HashSet::new();
-        let mut done = Vec::new();
-        for item in note.done.iter().filter(|item| seen.insert(essence(&item.text))) {
-            let mut claim = self.done(item)?;
-            if let (Reason::Present(_), Uncommitted::Lost { paths, .. }) = (&claim.reason, uncommitted)
-                && let Some(path) = claim.paths.iter().find(|path| paths.contains(path)).filter(|_| !cites_commit(item))
-            {
-                (claim.verdict, claim.reason) = (Verdict::Unknown, Reason::EditsLost(path.clone()));
-            }
-            done.push(claim);
-        }
+        let distinct = note.done.iter().filter(|item| seen.insert(essence(&item.text)));
+        let mut done = distinct.map(|item| self.done(item, uncommitted)).collect::<Result<Vec<_>>>()?;
         let next = note.next.first().map(|item| self.next(item)).transpose()?;
         if done.len() > ALWAYS_COUNTED {
             let ahead = next.as_ref().map_or(&[][..], |next| &next.paths);
@@ -119,23 +116,6 @@ impl Judge<'_> {
         Claim { line: None, ..Claim::new(Kind::Environment, &Item::default(), (verdict, Reason::Environment)) }
     }
 
-    fn done(&self, item: &Item) -> Result<Claim> {
-        let (mut rulings, mut paths) = (Vec::new(), Vec::new());
-        for citation in note::citations(&item.text) {
-            let ruling = match &citation {
-                Citation::Commit { hex, called_commit } => self.commit(hex, *called_commit, &item.text, &mut paths),
-                Citation::Path { path, certain } => self.path(path, *certain, &item.text, &mut paths),
-                Citation::Test { path, name } => self.test(path, name, &item.text, &mut paths).map(Some),
-                Citation::Branch { .. } => Ok(None),
-            };
-            rulings.extend(unknown_if_missing(ruling)?);
-        }
-        Ok(Claim {
-            paths,
-            ..Claim::new(Kind::Done, item, worst(rulings).unwrap_or((Verdict::Unknown, Reason::NoEvidence)))
-        })
-    }
-
     fn priority(&self, priority: &str) -> Ruling {
         let ruling = |plan: Source| {
             let finished = note::find_task(priority, &note::tasks(&plan.text))?.finished;
@@ -150,19 +130,13 @@ impl Judge<'_> {
 
 /// The worst verdict, with the first reason that tells more than "it is there".
 fn worst(rulings: Vec<Ruling>) -> Option<Ruling> {
-    rulings.into_iter().rev().max_by_key(|(verdict, reason)| (*verdict, matches!(reason, Reason::Renamed { .. })))
-}
-
-fn cites_commit(item: &Item) -> bool {
-    note::citations(&item.text).iter().any(|citation| matches!(citation, Citation::Commit { .. }))
+    let tells_more = |reason: &Reason| matches!(reason, Reason::Name(name) if name.state == State::Moved);
+    rulings.into_iter().rev().max_by_key(|(verdict, reason)| (*verdict, tells_more(reason)))
 }
 
 fn unknown_if_missing(ruling: Result<Option<Ruling>>) -> Result<Option<Ruling>> {
     match ruling {
-        Err(Error::ObjectMissing(_)) => Ok(Some((Verdict::Unknown, Reason::ObjectsMissing))),
-        Err(Error::GitFailed { message, .. }) if message.contains("promisor") => {
-            Ok(Some((Verdict::Unknown, Reason::ObjectsMissing)))
-        }
+        Err(error) if error.is_missing_object() => Ok(Some((Verdict::Unknown, Reason::ObjectsMissing))),
         other => other,
     }
 }

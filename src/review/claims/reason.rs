@@ -2,7 +2,9 @@
 
 use bstr::BString;
 
-use crate::repo::Oid;
+use crate::git::Oid;
+use crate::note::Assertion;
+use crate::review::names::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -36,42 +38,23 @@ pub enum Reason {
     UndoneBeforeNote(Oid),
     UndoneInWorkTree(BString),
 
-    Present(BString),
+    /// Its state says it all.
+    Name(Name),
     EditsLost(BString),
-    Renamed {
-        from: BString,
-        to: BString,
-    },
-    Deleted {
-        path: BString,
-        by: Option<Oid>,
-    },
-    DeletedInWorkTree(BString),
-    RemovedAsSaid(BString),
-    StillThere(BString),
-    Declared(BString),
-    NotFound(BString),
-    Ambiguous(BString),
-    OtherContent(BString),
-    NotInCheckout(BString),
-    TestPresent {
-        path: BString,
-        name: String,
-    },
-    TestRemoved {
-        path: BString,
-        name: String,
-    },
-    TestNotFound {
-        path: BString,
-        name: String,
-    },
+    RemovedAsSaid(Name),
+    StillThere(Name),
+    Declared(Name),
+    OtherContent(Name),
+    NeverDefined(Name),
+    /// A symbol is there, but not in the file that the claim puts it in.
+    NotIn(Name, BString),
+    /// A ref shows what the claim asserts.
+    Shown,
+    NotShown(Assertion),
 
     NothingChanged,
     LacksWork,
     ChangedSince(BString),
-    BranchDeleted(String),
-    BranchNotHere(String),
     WaitsOnOthers,
 
     PlanHasItOpen(BString),

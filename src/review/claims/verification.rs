@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use bstr::{BString, ByteSlice};
 use sha2::{Digest, Sha256};
 
-use super::{Claim, Kind, Reason, Verdict, essence};
+use super::{Claim, Judge, Kind, Reason, Ruling, Verdict, essence, worst};
 use crate::error::Result;
 use crate::locate::Source;
-use crate::note::Item;
+use crate::note::{self, Assertion, Item};
 use crate::project::Project;
-use crate::repo::{Oid, Repo, Status};
-use crate::store::{Receipts, Store, command_key};
+use crate::repo::{Oid, Repo, Status, Walk};
+use crate::store::{Receipts, Run, Store, command_key};
+use crate::text::{self, Token};
 use crate::{digest, files, handover, ignore};
 
 /// What the receipts say about a note and a branch.
@@ -36,13 +37,9 @@ pub fn judge(project: &Project, source: Option<&Source>, status: &[Status]) -> R
             content = Some(content_digest(project, status)?);
         }
         let current = runs.iter().find(|run| content.as_ref().is_some_and(|content| run.contents.contains(content)));
-        let verdict =
-            current.map_or(Verdict::Unknown, |run| if run.passed { Verdict::Verified } else { Verdict::Stale });
-        let reason = current.or(runs.first()).map_or(Reason::NoReceipt, |run| Reason::Receipt {
-            current: current.is_some(),
-            passed: run.passed,
-            time: run.time,
-        });
+        let outdated = |run: &Run| Reason::Receipt { current: false, passed: run.passed, time: run.time };
+        let (verdict, reason) =
+            current.map_or_else(|| (Verdict::Unknown, runs.first().map_or(Reason::NoReceipt, outdated)), ruling_of);
         let item = Item { text: check.text.clone(), line: check.line };
         verification.claims.push(Claim::new(Kind::Verification, &item, (verdict, reason)));
         if verdict == Verdict::Stale && verification.failing.is_none() {
@@ -57,6 +54,38 @@ pub fn judge(project: &Project, source: Option<&Source>, status: &[Status]) -> R
     };
     verification.failing = verification.failing.or_else(|| Some(receipts.iter().find(holds_gate)?.command.clone()));
     Ok(verification)
+}
+
+impl Judge<'_> {
+    /// What the receipts say of a claim that checks pass. A claim that quotes commands needs a receipt for each;
+    /// any other is about the note's own checks, and about whatever runs tests.
+    pub(super) fn checks_pass(&self, claim: &str) -> Result<Ruling> {
+        let unshown = (Verdict::Unknown, Reason::NotShown(Assertion::ChecksPass));
+        // A hook has no status, and so cannot tell which content this is.
+        let Some(checkout) = self.checkout.filter(|checkout| checkout.walk == Walk::Full) else { return Ok(unshown) };
+        let is_command = |token: &Token| token.kind == text::Kind::Code && token.text.contains(' ');
+        let quoted: HashSet<String> =
+            text::tokens(claim).into_iter().filter(is_command).map(|it| command_key(it.text)).collect();
+        let own = self.source.note.verify.iter().filter_map(|check| check.command.as_deref());
+        let own: HashSet<String> = own.map(command_key).collect();
+        let is_meant = |receipts: &Receipts| match quoted.is_empty() {
+            true => own.contains(&receipts.key) || note::is_test_command(&receipts.command),
+            false => quoted.contains(&receipts.key),
+        };
+        let mut rulings = Vec::new();
+        for receipts in Store::of(checkout.repo).receipts()?.into_iter().filter(is_meant) {
+            let content = self.content.get_or_try_init(|| content_digest(self.project, self.status))?;
+            rulings.extend(receipts.runs.iter().find(|run| run.contents.contains(content)).map(ruling_of));
+        }
+        rulings.extend((rulings.len() < quoted.len()).then(|| unshown.clone()));
+        Ok(worst(rulings).unwrap_or(unshown))
+    }
+}
+
+/// For a run that saw exactly this content.
+fn ruling_of(run: &Run) -> Ruling {
+    let verdict = if run.passed { Verdict::Verified } else { Verdict::Stale };
+    (verdict, Reason::Receipt { current: true, passed: run.passed, time: run.time })
 }
 
 /// A digest of every file that git does not ignore, committed or not. Handover files are left out, so that

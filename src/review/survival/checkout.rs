@@ -173,11 +173,6 @@ impl<'a> Checkout<'a> {
         Ok(Fate::Untraced)
     }
 
-    /// A second opinion where the commit that removed a path is out of reach.
-    pub fn renamed_since(&self, earlier: Oid, path: &BString) -> Result<Option<BString>> {
-        Ok(renamed(&*self.renames(earlier, Some(self.head))?, path))
-    }
-
     fn renames(&self, from: Oid, to: Option<Oid>) -> Result<Renames> {
         if let Some(known) = self.renames.borrow().get(&(from, to)) {
             return Ok(known.clone());

@@ -1,0 +1,156 @@
+//! Turns a path as a note spells it into the project's files: whole, relative to the note, or by its last parts.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use bstr::{BString, ByteSlice};
+use once_cell::unsync::OnceCell;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::error::Result;
+use crate::git::{Oid, Walk};
+use crate::review::survival::{Checkout, Pins, Scope};
+use crate::workspace::project::Project;
+use crate::workspace::{files, places};
+
+/// Outside git there is no list of files, so the folder is walked, up to this many entries.
+const MOST_WALKED: usize = 50_000;
+
+/// Files and folders by their last part.
+#[derive(Default)]
+struct Index(HashMap<BString, Vec<BString>>);
+
+impl Index {
+    fn of(files: &[BString]) -> Index {
+        let (mut index, mut folders) = (Index::default(), HashSet::new());
+        for file in files {
+            let above = file.rfind_iter("/").map(|end| &file[..end]).take_while(|folder| folders.insert(*folder));
+            for path in above.chain([file.as_slice()]) {
+                index.0.entry(last_part(path).into()).or_default().push(path.into());
+            }
+        }
+        index
+    }
+
+    fn ending_in(&self, suffix: &[u8]) -> Vec<BString> {
+        let ends =
+            |path: &&BString| path.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with(b"/"));
+        let mut paths: Vec<_> =
+            self.0.get(last_part(suffix).as_bstr()).into_iter().flatten().filter(ends).cloned().collect();
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+}
+
+fn last_part(path: &[u8]) -> &[u8] {
+    path.rsplit_str("/").next().unwrap_or(path)
+}
+
+pub struct Resolver<'a> {
+    project: &'a Project,
+    checkout: Option<&'a Checkout<'a>>,
+    anchor: Option<Oid>,
+    pins: &'a Pins,
+    note_folder: &'a Path,
+    /// Uncommitted files, where the status is known.
+    uncommitted: Vec<BString>,
+    changed: OnceCell<Vec<BString>>,
+    files: OnceCell<Vec<BString>>,
+    index: OnceCell<Index>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(
+        project: &'a Project,
+        checkout: Option<&'a Checkout<'a>>,
+        anchor: Option<Oid>,
+        pins: &'a Pins,
+    ) -> Resolver<'a> {
+        let (uncommitted, changed, files, index) = Default::default();
+        Resolver { project, checkout, anchor, pins, note_folder: Path::new(""), uncommitted, changed, files, index }
+    }
+
+    pub fn beside(self, note: &'a [u8]) -> Resolver<'a> {
+        Resolver { note_folder: note.to_path().ok().and_then(Path::parent).unwrap_or(Path::new("")), ..self }
+    }
+
+    pub fn with_uncommitted(self, uncommitted: Vec<BString>) -> Resolver<'a> {
+        Resolver { uncommitted, ..self }
+    }
+
+    /// The paths that `cited` may mean, among those that exist now or did at the anchor.
+    pub fn resolve(&self, cited: &str) -> Result<Vec<BString>> {
+        let spelled = Path::new(cited);
+        let direct = [spelled.to_owned(), self.note_folder.join(spelled)].map(|path| self.project.relative(&path));
+        let direct: Vec<BString> =
+            direct.iter().flatten().map(|path| files::git_path(path)).filter(|path| !path.is_empty()).collect();
+        for path in &direct {
+            if self.is_on_disk(path) || self.was_there(path)? {
+                return Ok(vec![path.clone()]);
+            }
+        }
+        direct.first().filter(|_| spelled.is_relative()).map_or(Ok(Vec::new()), |suffix| self.ending_in(suffix))
+    }
+
+    /// The files and folders whose last parts are `suffix`.
+    pub(super) fn ending_in(&self, suffix: &[u8]) -> Result<Vec<BString>> {
+        // A hook only speaks of what went stale, so it need not list every file to place one that did not change.
+        let is_hook = self.checkout.is_some_and(|checkout| checkout.walk == Walk::Short);
+        if is_hook && !self.changed()?.iter().any(|path| path.contains_str(suffix)) {
+            return Ok(Vec::new());
+        }
+        Ok(self.index.get_or_try_init(|| self.files().map(Index::of))?.ending_in(suffix))
+    }
+
+    /// `cited` as git would take it: `None` if it leads out of the project or through a symbolic link.
+    pub(super) fn spelled(&self, cited: &str) -> Option<BString> {
+        let path = self.project.relative(Path::new(cited)).filter(|path| !path.as_os_str().is_empty())?;
+        (!path.ancestors().any(|part| self.project.root.join(part).is_symlink())).then(|| files::git_path(&path))
+    }
+
+    pub fn is_on_disk(&self, path: &[u8]) -> bool {
+        files::entry_within(&self.project.root, &path.to_path_lossy()).is_some()
+    }
+
+    /// Whether the note's writer could see this path.
+    pub fn was_there(&self, path: &[u8]) -> Result<bool> {
+        if self.pins.files.contains_key(path.as_bstr()) {
+            return Ok(true);
+        }
+        let (Some(checkout), Some(anchor)) = (self.checkout, self.anchor) else { return Ok(false) };
+        Ok(checkout.repo.entry(anchor, path)?.is_some())
+    }
+
+    /// The files that may differ between the note's time and now, sorted.
+    pub(super) fn changed(&self) -> Result<&[BString]> {
+        let changed = self.changed.get_or_try_init(|| {
+            let edits = self.pins.work.get(&Scope::Uncommitted).into_iter().flat_map(|work| &work.files);
+            let pinned = self.pins.files.keys().chain(edits.map(|change| &change.path));
+            let mut changed: Vec<BString> = pinned.chain(&self.uncommitted).cloned().collect();
+            if let Some((checkout, anchor)) = self.checkout.zip(self.anchor).filter(|(it, anchor)| it.head != *anchor) {
+                changed.extend(checkout.repo.diff(Some(anchor), Some(checkout.head))?.into_iter().map(|it| it.path));
+            }
+            changed.sort();
+            changed.dedup();
+            Ok(changed)
+        });
+        changed.map(Vec::as_slice)
+    }
+
+    /// Every file of then or now that git does not ignore. One that changed may be listed twice.
+    pub(super) fn files(&self) -> Result<&[BString]> {
+        let root = &self.project.root;
+        let relative = |entry: DirEntry| Some(files::git_path(entry.path().strip_prefix(root).ok()?));
+        let files = self.files.get_or_try_init(|| match self.checkout {
+            Some(checkout) => {
+                Ok(checkout.repo.files(checkout.head)?.into_iter().chain(self.changed()?.to_vec()).collect())
+            }
+            None => {
+                let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(places::is_own);
+                Ok(entries.flatten().take(MOST_WALKED).filter_map(relative).collect())
+            }
+        });
+        files.map(Vec::as_slice)
+    }
+}
