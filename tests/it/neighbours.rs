@@ -24,6 +24,18 @@ fn the_earlier_hook_follows_a_copy_of_our_script() {
     }
 }
 
+#[test]
+fn a_committed_hook_in_another_language_keeps_running() {
+    let sandbox = Sandbox::project();
+    sandbox.script(".githooks/pre-push", "#!/usr/bin/env perl\nprint qq(own-hook\\n);\n");
+    sandbox.sh("git config core.hooksPath .githooks");
+    for step in ["takeover install", "takeover uninstall"] {
+        sandbox.sh(step);
+        assert_eq!(sandbox.run("git add -A").text, "");
+        assert_push_prints(&sandbox, "own-hook\n");
+    }
+}
+
 fn wrapped(place: &str) {
     for (sandbox, own) in [(with_own_hook(), "own-hook\n"), (Sandbox::project(), "")] {
         sandbox.sh(&format!("takeover install; mkdir -p $(dirname {place}); mv .git/hooks/pre-push {place}"));

@@ -77,7 +77,9 @@ impl Chain {
         let name = link.file_name()?;
         let is_hook = Hook::ALL.iter().any(|hook| name == hook.name());
         let is_sample = link.extension().is_some_and(|end| end == "sample");
-        (!is_hook && !is_sample).then_some(Path::new("..").join(self.hooks.file_name()?).join(name))
+        // Git warns of a `.gitattributes` or `.gitignore` that is a link.
+        let is_gits = name.as_encoded_bytes().starts_with(b".git");
+        (!is_hook && !is_sample && !is_gits).then_some(Path::new("..").join(self.hooks.file_name()?).join(name))
     }
 }
 

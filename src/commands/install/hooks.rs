@@ -58,10 +58,6 @@ pub fn uninstall_hooks(repo: &Repo) -> Result<Report> {
     // `core.hooksPath` may have been set since the install. This folder goes last: copies of its scripts lead here.
     folders.push(Folder { path: git.default_hooks_folder()?, husky: false });
     folders.dedup_by(|one, other| one.path == other.path);
-    // Neighbours share one chain, whose hooks most likely came from the default folder.
-    if matches!(folders.as_slice(), [active, default] if active.path.parent() == default.path.parent()) {
-        folders.reverse();
-    }
     // Version 0.1 installed outside the repository too, and then always set this.
     let installed_from_here = git.is_set_locally(program::SETTING)?;
     let (mut changed, mut notes) = (false, Vec::new());
