@@ -66,13 +66,18 @@ fn a_config_that_skips_the_push_is_not_vouched_for() {
     for manager in ["pre-commit", "prek"] {
         let sandbox = with_manifest();
         sandbox.sh(&format!("{manager} install; takeover doctor"));
-        sandbox.run("SKIP=lint,takeover-system takeover doctor").exits(1).says("unset SKIP");
+        sandbox.run("SKIP=lint,takeover-system takeover doctor").exits(1);
         let config = sandbox.read(".pre-commit-config.yaml");
         for change in ["stages: [pre-commit]", "always_run: false", "entry: 'true'", "args: [--help]"] {
             sandbox.put(".pre-commit-config.yaml", config.replace("-system", &format!("-system, {change}")));
             sandbox.run("takeover doctor").exits(1);
         }
         sandbox.put(".pre-commit-config.yaml", config);
+        // With a recent git, prek registers itself in git's config and writes no script.
+        if !sandbox.cwd.join(".git/hooks/pre-push").exists() {
+            continue;
+        }
+        sandbox.run("SKIP=takeover-system takeover doctor").says("unset SKIP");
         sandbox.put(".git/hooks/pre-push", sandbox.read(".git/hooks/pre-push").replacen("\n\n", "\nexit 0\n", 1));
         sandbox.follow_doctor();
         sandbox.assert_guarded();
