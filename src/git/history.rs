@@ -1,7 +1,7 @@
 //! Walks of the commit graph: short ones in this process, long ones by git.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use bstr::BString;
 
@@ -27,6 +27,42 @@ pub enum Walk {
     Short,
     #[default]
     Full,
+}
+
+/// The ancestors of one commit, read once and only as far back as any question needs.
+pub struct Ancestry {
+    /// For each commit that was reached, the next one on the way to the tip.
+    children: HashMap<Oid, Option<Oid>>,
+    /// Reached commits whose parents are not, the newest first.
+    frontier: BinaryHeap<(i64, Oid)>,
+    /// The tip's first parents. Routes keep to them where they can.
+    mainline: HashSet<Oid>,
+    most: usize,
+}
+
+impl Ancestry {
+    pub fn of(tip: Oid, walk: Walk) -> Ancestry {
+        let most = if walk == Walk::Short { Repo::SHORT_WALK } else { usize::MAX };
+        Ancestry { children: [(tip, None)].into(), frontier: [(i64::MAX, tip)].into(), mainline: [tip].into(), most }
+    }
+
+    /// The commits from `ancestor` to the tip, with both. Commits made before `oldest` are not searched.
+    pub fn route(&mut self, repo: &Repo, ancestor: Oid, oldest: i64) -> Result<Option<Vec<Oid>>> {
+        while !self.children.contains_key(&ancestor) {
+            let is_in_reach = |&(time, _): &(i64, Oid)| time >= oldest && self.children.len() <= self.most;
+            let Some((_, id)) = self.frontier.peek().copied().filter(is_in_reach) else { return Ok(None) };
+            self.frontier.pop();
+            for (index, &parent) in repo.commit(id)?.parents.iter().enumerate() {
+                let Some(commit) = repo.commit_if_present(parent)? else { continue };
+                let is_new = !self.children.contains_key(&parent);
+                if (index == 0 && self.mainline.contains(&id) && self.mainline.insert(parent)) || is_new {
+                    self.children.insert(parent, Some(id));
+                }
+                self.frontier.extend(is_new.then_some((commit.committed, parent)));
+            }
+        }
+        Ok(Some(std::iter::successors(Some(ancestor), |id| *self.children.get(id)?).collect()))
+    }
 }
 
 const CURRENT: u8 = 1;
@@ -109,10 +145,9 @@ impl Repo {
         Ok(Relation { gained, dropped, base: base.and_then(Oid::parse), newer })
     }
 
-    /// The commits that lead from `earlier` to `current` and change any of `paths`, oldest first.
-    pub fn commits_touching(&self, earlier: Oid, current: Oid, paths: &[&[u8]]) -> Result<Vec<Oid>> {
-        let order = ["--ancestry-path", "--topo-order", "--reverse"].map(str::to_owned);
-        self.log(Self::SHORT_WALK, &[&order[..], &[format!("{earlier}..{current}")]].concat(), paths)
+    /// Whether a commit calls itself a revert.
+    pub fn is_revert(&self, commit: Oid) -> Result<bool> {
+        Ok(self.commit(commit)?.subject.to_lowercase().starts_with("revert"))
     }
 
     /// The newest commits of `tip`.

@@ -25,7 +25,7 @@ use std::rc::Rc;
 
 use backend::{Backend, Layout, ObjectKind};
 use batch::Batch;
-pub use history::{Relation, Walk};
+pub use history::{Ancestry, Relation, Walk};
 use objects::Commit;
 pub use objects::{Entry, FileDiff};
 pub use oid::Oid;

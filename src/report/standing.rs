@@ -31,6 +31,7 @@ pub fn freshness(voice: &Voice, review: &Review) -> String {
         (Freshness::Unanchored, Event::Followed(0)) => msg!(voice, standing::unanchored_and_current, note),
         (Freshness::Unanchored, Event::Followed(count)) => msg!(voice, standing::unanchored_and_behind, note, count),
         (Freshness::Unanchored, _) => msg!(voice, standing::unanchored, note),
+        (_, Event::Unchecked) => msg!(voice, standing::unchecked, note),
         (Freshness::UnknownCommit, _) => {
             let head = voice.text(&format!("{:.7}", review.source.note.head.as_deref().unwrap_or("?")));
             msg!(voice, standing::unknown_commit, note, head)

@@ -9,6 +9,7 @@
 //! ```
 
 mod chars;
+pub mod code;
 pub mod digest;
 pub mod encoding;
 mod lexicon;

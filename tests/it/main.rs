@@ -18,6 +18,7 @@ mod faults;
 mod formats;
 mod freshness;
 #[cfg(unix)]
+mod histories;
 mod hooks;
 #[cfg(unix)]
 mod install;
@@ -41,6 +42,7 @@ mod sandbox;
 #[cfg(unix)]
 mod scan;
 #[cfg(unix)]
+mod survival;
 mod transcripts;
 #[cfg(unix)]
 mod untrusted;

@@ -3,15 +3,17 @@
 use bstr::BString;
 
 use crate::error::{Error, Result};
-use crate::evidence::{Checkout, Pins, Place, Scope, Work};
+use crate::evidence::{Checkout, Pins, Place, Scope};
 use crate::freshness::own_work;
 use crate::note::{self, Citation};
 use crate::project::Project;
-use crate::repo::{Oid, Walk};
+use crate::repo::{Oid, Repo, Walk};
 use crate::review::names::{Resolver, has_symbol};
 use crate::text::trunk_names;
 
 const MOST_ANCESTORS: usize = 12;
+const FILES_OF_THE_HEAD: usize = 6;
+const FILES_OF_A_CITED_COMMIT: usize = 3;
 const MOST_UNCOMMITTED_FILES: usize = 100;
 /// Well inside the limit on front matter.
 const MOST_BYTES: usize = 100 << 10;
@@ -59,26 +61,44 @@ fn unless_absent(result: Result<()>) -> Result<()> {
 /// The head's work is what its branch added to the trunk; on the trunk itself, its last commit that did any.
 fn pin_head(project: &Project, checkout: &Checkout, pins: &mut Pins) -> Result<()> {
     let (repo, head) = (checkout.repo, checkout.head);
-    let recent = repo.recent(head, MOST_ANCESTORS)?;
+    let mut recent = repo.recent(head, MOST_ANCESTORS)?;
     let mut forks: Vec<(usize, Oid)> = Vec::new();
-    // `HEAD` is the default branch of a remote.
-    for name in trunk_names().chain(["HEAD"]) {
+    for name in trunks() {
         for trunk in repo.branch_tip(name)?.into_iter().chain(repo.remote_tips(name)?) {
             let relation = repo.relate(trunk, head, Walk::Short)?.filter(|relation| relation.gained > 0);
             forks.extend(relation.and_then(|it| Some((it.gained, it.base?))));
         }
     }
     let fork = forks.into_iter().min().map(|(_, base)| base);
+    // What lies beyond the fork is the trunk's, which stays.
+    recent.truncate(recent.iter().position(|id| Some(*id) == fork).map_or(MOST_ANCESTORS, |index| index + 1));
     let older = recent.iter().skip(1).copied().chain(fork.filter(|fork| !recent.contains(fork)));
     pins.ancestors = recent.iter().take(1).copied().chain(older.clone()).map(|id| format!("{id:.10}")).collect();
     for base in fork.into_iter().chain(older).map(Some).chain((repo.first_parent(head)?.is_none()).then_some(None)) {
         let work = own_work(project, repo.diff(base, Some(head))?);
         if !work.files.is_empty() {
-            pins.work.insert(Scope::Head, checkout.sample(work)?);
+            pins.work.insert(Scope::Head, checkout.sample(work, (base, head), FILES_OF_THE_HEAD));
             break;
         }
     }
     Ok(())
+}
+
+/// `HEAD` is the default branch of a remote.
+fn trunks() -> impl Iterator<Item = &'static str> {
+    trunk_names().chain(["HEAD"])
+}
+
+/// No squash or rebase takes such a commit away, so a pin would tell nothing that it does not.
+fn is_on_a_shared_trunk(repo: &Repo, commit: Oid) -> Result<bool> {
+    for name in trunks() {
+        for tip in repo.remote_tips(name)? {
+            if repo.relate(commit, tip, Walk::Short)?.is_some_and(|relation| relation.dropped == 0) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }
 
 fn pin_citation(
@@ -91,9 +111,12 @@ fn pin_citation(
     let repo = checkout.repo;
     let (cited, test) = match citation {
         Citation::Commit { hex, .. } => {
-            if let Some(id) = repo.find_commit(&hex)? {
-                let work: Work = own_work(project, repo.changes(id)?);
-                pins.work.insert(Scope::Commit(format!("{id:.12}")), checkout.sample(work)?);
+            if let Some(id) = repo.find_commit(&hex)?
+                && !is_on_a_shared_trunk(repo, id)?
+            {
+                let work = own_work(project, repo.changes(id)?);
+                let work = checkout.sample(work, (repo.first_parent(id)?, id), FILES_OF_A_CITED_COMMIT);
+                pins.work.insert(Scope::Commit(format!("{id:.12}")), work);
             }
             return Ok(());
         }

@@ -4,12 +4,12 @@ use bstr::BString;
 
 use super::{Judge, Reason, Ruling, Verdict};
 use crate::error::{Error, Result};
-use crate::evidence::{Checkout, Place, Tally, Work};
-use crate::freshness::{Arrival, own_work};
-use crate::repo::{Oid, Relation};
+use crate::evidence::{Checkout, FileChange, Loss, Outcome, Place, Tally, Work};
+use crate::freshness::own_work;
+use crate::repo::{Oid, Relation, Walk};
 
-/// Reading more files than this from disk for one commit would make a hook slow.
-const MOST_FILES_ON_DISK: usize = 100;
+/// A commit with more files than this bears on everything anyway.
+const MOST_PATHS: usize = 100;
 
 impl Judge<'_> {
     /// `None` for hex that is no commit and is not called one.
@@ -33,17 +33,12 @@ impl Judge<'_> {
             (None, Some(pinned)) => pinned.clone(),
             (None, None) => return Ok(nothing),
         };
-        paths.extend(work.files.iter().take(MOST_FILES_ON_DISK).map(|change| change.path.clone()));
+        paths.extend(work.files.iter().take(MOST_PATHS).map(|change| change.path.clone()));
         let case = Case { judge: self, checkout, id, cited, work, claim };
-        Ok(Some(match id.map(|id| checkout.relation(id)).transpose()? {
-            Some(Some(relation)) if relation.dropped == 0 => case.since(id.unwrap_or(checkout.head))?,
-            Some(Some(relation)) => case.under_another_id(Some(&relation))?,
-            Some(None) => case.far_away()?,
-            None => {
-                let relation = self.standing.floor.map(|floor| checkout.relation(floor)).transpose()?.flatten();
-                case.under_another_id(relation.as_deref())?
-            }
-        }))
+        match case.ruling() {
+            Err(Error::ObjectMissing(_)) => Ok(Some(case.unseen())),
+            ruling => ruling.map(Some),
+        }
     }
 }
 
@@ -64,40 +59,42 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    /// The work was whole in `holder`, an ancestor of the head. What has happened to it since?
-    fn since(&self, holder: Oid) -> Result<Ruling> {
-        let tally = self.checkout.trace(&self.work, holder)?;
-        if let Some(ruling) = self.undoing(&tally)? {
-            return Ok(ruling);
+    fn ruling(&self) -> Result<Ruling> {
+        let checkout = self.checkout;
+        if let Some(id) = self.id
+            && let Some(route) = checkout.route_from(id)?
+        {
+            return self.rule(&checkout.follow(&self.work, &route)?, id);
         }
-        if let Some(ruling) = self.undoing_in_work_tree(holder)? {
-            return Ok(ruling);
+        match self.id.or(self.judge.standing.floor).map(|id| checkout.relation(id)).transpose()? {
+            Some(None) if self.id.is_some() => self.far_away(),
+            relation => self.under_another_id(relation.flatten().as_deref()),
         }
-        let cited = self.cited.clone();
-        let copied = self.id != Some(holder);
-        Ok((
-            Verdict::Verified,
-            if copied { Reason::CommitCopied { cited, copy: holder } } else { Reason::CommitHere(cited) },
-        ))
     }
 
-    fn undoing(&self, tally: &Tally) -> Result<Option<Ruling>> {
-        let gone = tally.undone + tally.replaced;
-        if let Some((path, by)) =
-            tally.replaced_at.clone().filter(|_| gone + tally.doubtful > 0.501 && !tally.is_mostly_undone())
-        {
-            let is_news = gone > 0.501 && !self.was_known_to_the_writer(by)?;
-            return Ok(Some((if is_news { Verdict::Stale } else { Verdict::Unknown }, Reason::Replaced { by, path })));
-        }
-        let Some(path) = tally.undone_in.clone() else {
-            return Ok(tally.unseen.then_some((Verdict::Unknown, Reason::ObjectsMissing)));
-        };
-        let by = tally.undone_by;
-        Ok(Some(match by {
-            Some(by) if self.was_known_to_the_writer(by)? => (Verdict::Unknown, Reason::UndoneBeforeNote(by)),
-            _ if tally.is_mostly_undone() => (Verdict::Stale, Reason::Undone { by, path }),
-            _ => (Verdict::Unknown, Reason::PartlyUndone { by, path }),
-        }))
+    /// The work was whole in `holder`, an ancestor of the head, and `tally` is what is left of it.
+    fn rule(&self, tally: &Tally, holder: Oid) -> Result<Ruling> {
+        let (cited, outcome, Loss { path, by: place }) = (self.cited.clone(), tally.outcome(), tally.loss());
+        let verdict =
+            if matches!(outcome, Outcome::Undone | Outcome::Replaced) { Verdict::Stale } else { Verdict::Unknown };
+        Ok(match (outcome, place.and_then(Place::commit)) {
+            (Outcome::Held | Outcome::Edited, _) if self.id == Some(holder) => {
+                (Verdict::Verified, Reason::CommitHere(cited))
+            }
+            (Outcome::Held | Outcome::Edited, _) => (Verdict::Verified, Reason::CommitCopied { cited, copy: holder }),
+            (Outcome::Unseen, _) => self.unseen(),
+            (_, None) => (verdict, Reason::UndoneInWorkTree(path)),
+            (Outcome::Doubtful, Some(by)) => (verdict, Reason::Replaced { by, path }),
+            (_, Some(by)) if self.was_known_to_the_writer(by)? => (Verdict::Unknown, Reason::UndoneBeforeNote(by)),
+            (Outcome::Replaced, Some(by)) => (verdict, Reason::Replaced { by, path }),
+            (Outcome::PartlyUndone, by) => (verdict, Reason::PartlyUndone { by, path }),
+            (Outcome::Undone, by) => (verdict, Reason::Undone { by, path }),
+        })
+    }
+
+    fn unseen(&self) -> Ruling {
+        let is_spent = self.checkout.budget.is_spent();
+        (Verdict::Unknown, if is_spent { Reason::CommitTooOld(self.cited.clone()) } else { Reason::ObjectsMissing })
     }
 
     /// A note that retells history lists work that later work replaced. Only a revert that it leaves out is news.
@@ -106,109 +103,75 @@ impl Case<'_> {
         if repo.relate(undoing, anchor, self.checkout.walk)?.is_none_or(|relation| relation.dropped > 0) {
             return Ok(false);
         }
-        let is_revert =
-            repo.commit(undoing)?.subject.to_lowercase().starts_with("revert")
-                || self.id.map(|id| repo.first_parent(id)).transpose()?.flatten().is_some_and(|before| {
-                    repo.diff(Some(before), Some(undoing)).is_ok_and(|changes| changes.is_empty())
-                });
-        Ok(!is_revert || self.claim.contains(&undoing.short()))
-    }
-
-    fn undoing_in_work_tree(&self, holder: Oid) -> Result<Option<Ruling>> {
-        let mut edited = Work::default();
-        for change in self.work.files.iter().take(MOST_FILES_ON_DISK) {
-            let committed = self.checkout.mark(Place::Commit(self.checkout.head), &change.path)?;
-            if self.checkout.mark(Place::WorkTree, &change.path)? != committed {
-                edited.files.push(change.clone());
-            }
-        }
-        let tally = self.checkout.tally(&edited, Place::WorkTree, Some(holder))?;
-        let share = tally.undone * edited.files.len() as f32 / self.work.files.len().max(1) as f32;
-        let verdict = if share > 0.501 { Verdict::Stale } else { Verdict::Unknown };
-        Ok(tally.undone_in.map(|path| (verdict, Reason::UndoneInWorkTree(path))))
+        let before = self.id.map(|id| repo.first_parent(id)).transpose()?.flatten();
+        let goes_back = |before| repo.diff(Some(before), Some(undoing)).is_ok_and(|changes| changes.is_empty());
+        Ok(!(repo.is_revert(undoing)? || before.is_some_and(goes_back)) || self.claim.contains(&undoing.short()))
     }
 
     fn under_another_id(&self, relation: Option<&Relation>) -> Result<Ruling> {
         let (checkout, cited) = (self.checkout, self.cited.clone());
         if let Some(holder) =
             relation.map(|relation| checkout.first_holding(&self.work, relation)).transpose()?.flatten()
+            && let Some(route) = checkout.route_from(holder)?
         {
-            return self.since(holder);
+            let work = if self.id.is_some() { &self.work } else { &checkout.unpin(&self.work, holder)? };
+            return self.rule(&checkout.follow(work, &route)?, holder);
         }
         let floor = relation.and_then(|relation| relation.base);
         let now = checkout.tally(&self.work, Place::Commit(checkout.head), floor)?;
-        if now.is_whole() && !self.work.files.is_empty() {
-            return self.since(checkout.head);
+        if now.outcome() == Outcome::Held && !self.work.files.is_empty() {
+            return self.rule(&checkout.tally(&self.work, Place::WorkTree, floor)?, checkout.head);
         }
-        if checkout.repo.is_squashing() && checkout.tally(&self.work, Place::WorkTree, floor)?.undone == 0.0 {
+        if checkout.repo.is_squashing() && !checkout.tally(&self.work, Place::WorkTree, floor)?.outcome().is_loss() {
             return Ok((Verdict::Unknown, Reason::CommitBeingSquashed(cited)));
         }
-        if now.held == 0.0 && checkout.is_cut_out(&self.work, checkout.head)? {
-            return Ok((Verdict::Stale, Reason::CommitAbsent(cited)));
-        }
-        // Later commits of the note's own branch may have edited these lines before all were squashed into one.
-        if let Some(Arrival { holder, original, now: branch_work }) =
-            self.judge.standing.copy.as_ref().filter(|_| now.undone == 0.0)
-            && self.is_under_the_notes_head()?
-        {
-            if let (Some(id), Some(original)) = (self.id, *original) {
-                let on_its_branch = Checkout::new(checkout.repo, original, checkout.walk).trace(&self.work, id)?;
-                if let Some(ruling) = self.undoing(&on_its_branch)? {
-                    return Ok(ruling);
-                }
+
+        // No commit has it whole, but an amend, a conflict or a review may have edited it on its way here.
+        let lacks_work = self.judge.standing.freshness.lacks_work();
+        let is_plain = checkout.walk == Walk::Short && lacks_work && now.outcome() == Outcome::Undone;
+        let mut outcome = now.outcome();
+        if let Some((id, relation)) = self.id.zip(relation).filter(|_| !is_plain) {
+            let copy = self.copy(id, relation)?;
+            let rest = checkout.route_from(copy.unwrap_or(checkout.head))?.unwrap_or(vec![checkout.head]);
+            let followed = checkout.follow(&self.work, &[&[id], &rest[..]].concat())?;
+            if let Some(copy) =
+                copy.filter(|&copy| followed.loss().by != Some(Place::Commit(copy)) || followed.outcome().survives())
+            {
+                return self.rule(&followed, copy);
             }
-            return match branch_work.undone_in.clone() {
-                Some(path) if branch_work.is_mostly_undone() => Ok((Verdict::Stale, Reason::Undone { by: None, path })),
-                Some(path) if now.held == 0.0 => Ok((Verdict::Unknown, Reason::PartlyUndone { by: None, path })),
-                _ => self.since(*holder),
-            };
+            outcome = Some(followed.outcome()).filter(|&it| it != Outcome::Unseen).unwrap_or(outcome);
         }
-        if let (Some(id), Some(relation)) = (self.id, relation)
-            && let Some(twin) =
-                checkout.twin(id, relation)?.filter(|&twin| self.is_same_change(id, twin).unwrap_or(false))
-        {
-            let work = work_of(self.judge, checkout, twin)?;
-            return Case { work, cited, ..*self }.since(twin);
-        }
-        let plainly_absent = now.undone > 0.0 || self.judge.standing.freshness.lacks_work() && now.held == 0.0;
-        Ok(if now.unseen && now.undone == 0.0 {
-            (Verdict::Unknown, Reason::ObjectsMissing)
-        } else if now.is_mostly_undone() || plainly_absent && now.held < 0.499 {
-            (Verdict::Stale, Reason::CommitAbsent(cited))
-        } else {
-            (Verdict::Unknown, Reason::CommitPartlyHere(cited))
+        Ok(match outcome {
+            Outcome::Undone | Outcome::Replaced => (Verdict::Stale, Reason::CommitAbsent(cited)),
+            Outcome::Unseen => self.unseen(),
+            Outcome::Doubtful | Outcome::PartlyUndone if lacks_work && now.holds_nothing() => {
+                (Verdict::Stale, Reason::CommitAbsent(cited))
+            }
+            _ => (Verdict::Unknown, Reason::CommitPartlyHere(cited)),
         })
     }
 
-    fn is_under_the_notes_head(&self) -> Result<bool> {
-        Ok(match (self.id, self.judge.standing.head) {
-            (Some(id), Some(head)) => {
-                self.checkout.repo.relate(id, head, self.checkout.walk)?.is_some_and(|it| it.dropped == 0)
-            }
-            _ => self.judge.pins.ancestors.iter().any(|ancestor| ancestor.starts_with(&self.cited)),
-        })
-    }
-
-    /// An amend or a conflict may edit a commit's lines, but its copy still changes the same files.
-    fn is_same_change(&self, id: Oid, twin: Oid) -> Result<bool> {
-        let (repo, place) = (self.checkout.repo, Place::Commit(twin));
-        let tally = self.checkout.tally(&self.work, place, repo.first_parent(twin)?)?;
-        let touched = repo.changes(twin)?;
-        let same_files = self.work.files.iter().all(|change| touched.iter().any(|file| file.path == change.path));
-        let same_subject = repo.commit(id)?.subject == repo.commit(twin)?.subject;
-        let is_alike = tally.held > 0.0 || (same_subject && !self.checkout.is_cut_out(&self.work, twin)?);
-        Ok(tally.undone == 0.0 && same_files && is_alike)
+    /// A commit of this history that stems from the cited one: its twin, or the one that brought the note's branch.
+    fn copy(&self, id: Oid, relation: &Relation) -> Result<Option<Oid>> {
+        let (checkout, standing) = (self.checkout, self.judge.standing);
+        let subject = |id| checkout.repo.commit(id).map(|commit| commit.subject.clone()).ok();
+        if let Some(twin) = checkout.twin(id, relation)?.filter(|&twin| subject(twin) == subject(id)) {
+            return Ok(Some(twin));
+        }
+        let Some(head) = standing.head.filter(|_| !standing.freshness.lacks_work()) else { return Ok(None) };
+        let is_under_the_head = checkout.repo.relate(id, head, checkout.walk)?.is_some_and(|it| it.dropped == 0);
+        Ok(is_under_the_head.then(|| standing.copy.as_ref().map_or(checkout.head, |arrival| arrival.holder)))
     }
 
     /// Whether it is an ancestor is not known, but work that is plainly undone is stale either way.
     fn far_away(&self) -> Result<Ruling> {
-        let (checkout, cited) = (self.checkout, self.cited.clone());
-        let now = checkout.tally(&self.work, Place::Commit(checkout.head), Some(checkout.head))?;
-        let kept_its_name =
-            |path: &BString| checkout.mark(Place::Commit(checkout.head), path).is_ok_and(|mark| mark.is_some());
-        Ok(match now.undone_in.clone().filter(kept_its_name) {
-            Some(path) if now.undone > 0.999 => (Verdict::Stale, Reason::Undone { by: None, path }),
-            _ => (Verdict::Unknown, Reason::CommitTooOld(cited)),
+        let (checkout, head) = (self.checkout, Place::Commit(self.checkout.head));
+        let is_as_before = |change: &FileChange| {
+            change.old.is_some() && checkout.mark(head, &change.path).is_ok_and(|mark| mark == change.old)
+        };
+        Ok(match self.work.files.first().filter(|_| self.work.files.iter().all(is_as_before)) {
+            Some(change) => (Verdict::Stale, Reason::Undone { by: None, path: change.path.clone() }),
+            None => (Verdict::Unknown, Reason::CommitTooOld(self.cited.clone())),
         })
     }
 }

@@ -26,21 +26,23 @@ impl Judge<'_> {
         let (Some(work), Some(checkout)) = (self.pins.work.get(&Scope::Uncommitted), self.checkout) else {
             return Ok(if self.source.note.dirty == Some(true) { Uncommitted::Unknown } else { Uncommitted::None });
         };
-        let (mut present, mut unknown, mut lost) = (false, self.pins.incomplete, Work::default());
+        let (mut present, mut committed, mut unknown, mut lost) = (false, false, self.pins.incomplete, Work::default());
         let floor = self.standing.floor;
         for change in &work.files {
             let on_disk = checkout.tally_file(change, Place::WorkTree, floor)?;
-            let committed = checkout.tally_file(change, Place::Commit(checkout.head), floor)?;
-            if committed.is_whole()
-                || (committed.held > 0.0 && committed.undone == 0.0 && committed.held >= on_disk.held)
-            {
-                continue;
-            }
-            if on_disk.held > 0.0 && on_disk.undone == 0.0 {
+            let at_head = checkout.tally_file(change, Place::Commit(checkout.head), floor)?;
+            if at_head.is_recognisable() && !on_disk.holds_more_than(&at_head) {
+                committed = true;
+            } else if on_disk.is_recognisable() {
                 present = true;
-            } else if !self.was_committed(checkout, change)? {
-                unknown |= on_disk.undone == 0.0;
-                lost.files.extend((on_disk.undone > 0.0).then(|| change.clone()));
+            } else if self.was_committed(checkout, change)? {
+                committed = true;
+            } else if change.adds_an_empty_file(checkout.repo) {
+                // Agents' sandboxes leave such placeholders for a while.
+            } else if on_disk.outcome().is_loss() {
+                lost.files.push(change.clone());
+            } else {
+                unknown = true;
             }
         }
         Ok(if !lost.files.is_empty() && !set_aside && !self.may_be_in_another_worktree(checkout)? {
@@ -52,8 +54,10 @@ impl Judge<'_> {
             Uncommitted::Unknown
         } else if present {
             Uncommitted::Present
-        } else {
+        } else if committed {
             Uncommitted::Committed
+        } else {
+            Uncommitted::None
         })
     }
 
@@ -65,7 +69,7 @@ impl Judge<'_> {
         for tip in [Some(checkout.head), own_tip].into_iter().flatten() {
             let Some(relation) = checkout.repo.relate(since, tip, checkout.walk)? else { continue };
             let at_tip = checkout.tally(&work, Place::Commit(tip), Some(since))?;
-            if (at_tip.held > 0.0 && at_tip.undone == 0.0) || checkout.first_holding(&work, &relation)?.is_some() {
+            if at_tip.is_recognisable() || checkout.first_holding(&work, &relation)?.is_some() {
                 return Ok(true);
             }
         }
@@ -86,7 +90,7 @@ fn is_stashed(checkout: &Checkout, lost: &Work) -> Result<bool> {
     let parts = checkout.repo.stashed()?;
     let holds = |change: &FileChange| {
         parts.iter().any(|&part| {
-            checkout.tally_file(change, Place::Commit(part), Some(part)).is_ok_and(|tally| tally.held > 0.0)
+            checkout.tally_file(change, Place::Commit(part), Some(part)).is_ok_and(|tally| !tally.holds_nothing())
         })
     };
     Ok(lost.files.iter().all(holds))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Arrival, Event, Freshness, Standing, anchor, own_work};
 use crate::error::{Error, Result};
-use crate::evidence::{Checkout, Pins, Place, Scope, Work};
+use crate::evidence::{Checkout, Outcome, Pins, Place, Scope, Work};
 use crate::handover;
 use crate::locate::Source;
 use crate::project::Project;
@@ -29,7 +29,7 @@ pub struct Comparison<'a> {
 /// What is found of the note's work, before the branch is considered.
 enum Finding {
     Contained(usize),
-    Copied(Event, Option<Box<Arrival>>),
+    Copied(Event, Option<Arrival>),
     Behind(usize),
     Absent(usize),
     Far,
@@ -71,9 +71,10 @@ impl Comparison<'_> {
             Finding::Behind(count) => (either(Freshness::Rewound, Freshness::OtherBranch), Event::Dropped(*count)),
             Finding::Absent(count) => (either(Freshness::Diverged, Freshness::OtherBranch), Event::Dropped(*count)),
             Finding::Far => (either(Freshness::Advanced, Freshness::Merged), Event::Far),
+            Finding::Unknown if self.checkout.budget.is_spent() => (Freshness::UnknownCommit, Event::Unchecked),
             Finding::Unknown => (Freshness::UnknownCommit, Event::Unseen),
         };
-        let copy = if let Finding::Copied(_, copy) = finding { copy.map(|arrival| *arrival) } else { None };
+        let copy = if let Finding::Copied(_, copy) = finding { copy } else { None };
         Ok(Standing { freshness, event, head, anchor, floor: relation.and_then(|relation| relation.base), copy })
     }
 
@@ -88,7 +89,8 @@ impl Comparison<'_> {
         }
         let work = own_work(self.project, self.checkout.repo.diff(relation.base, Some(head))?);
         if relation.gained == 0 {
-            let squashed = self.latest == Place::WorkTree && self.checkout.tally(&work, self.latest, None)?.is_whole();
+            let squashed = self.latest == Place::WorkTree
+                && self.checkout.tally(&work, self.latest, None)?.outcome() == Outcome::Held;
             return Ok(match work.files.is_empty() {
                 true => Finding::Contained(0),
                 false if squashed => Finding::Copied(Event::Squashed, None),
@@ -121,17 +123,17 @@ impl Comparison<'_> {
         let rewritten = twin.map(|twin| self.checkout.tally(&work, Place::Commit(twin), relation.base)).transpose()?;
         if holder.is_none()
             && twin.is_none()
-            && now.undone < 0.499
+            && now.outcome() != Outcome::Undone
             && let Some(finding) = self.find_continued(head, relation)?
         {
             return Ok(finding);
         }
         Ok(match holder {
-            Some(holder) => Finding::Copied(event, Some(Box::new(Arrival { holder, original: Some(head), now }))),
-            None if now.is_nearly_whole() || rewritten.is_some_and(|tally| tally.undone == 0.0) => {
+            Some(holder) => Finding::Copied(event, Some(Arrival { holder })),
+            None if now.outcome().survives() || rewritten.is_some_and(|tally| !tally.outcome().is_loss()) => {
                 Finding::Copied(event, None)
             }
-            None if now.unseen && now.undone == 0.0 => Finding::Unknown,
+            None if now.outcome() == Outcome::Unseen => Finding::Unknown,
             None => Finding::Absent(relation.dropped),
         })
     }
@@ -152,11 +154,7 @@ impl Comparison<'_> {
             }
             let work = own_work(self.project, repo.diff(relation.base, Some(tip))?);
             if let Some(holder) = self.checkout.first_holding(&work, relation)? {
-                let now = self.checkout.tally(&work, self.latest, relation.base)?;
-                return Ok(Some(Finding::Copied(
-                    Event::Squashed,
-                    Some(Box::new(Arrival { holder, original: Some(tip), now })),
-                )));
+                return Ok(Some(Finding::Copied(Event::Squashed, Some(Arrival { holder }))));
             }
         }
         Ok(None)
@@ -164,7 +162,7 @@ impl Comparison<'_> {
 
     fn is_one_commit(&self, work: &Work, holder: Oid) -> Result<bool> {
         let Some(before) = self.checkout.repo.first_parent(holder)? else { return Ok(true) };
-        Ok(self.checkout.tally(work, Place::Commit(before), Some(before))?.held == 0.0)
+        Ok(self.checkout.tally(work, Place::Commit(before), Some(before))?.holds_nothing())
     }
 
     fn commits_that_count(&self, head: Oid, relation: &Relation) -> Result<usize> {
@@ -201,11 +199,11 @@ impl Comparison<'_> {
                     .is_some_and(|parent| self.checkout.repo.find_commit(parent).is_ok_and(|id| id.is_none()));
                 let event =
                     if had_several && self.is_one_commit(work, holder)? { Event::Squashed } else { Event::Copied };
-                Finding::Copied(event, Some(Box::new(Arrival { holder, original: None, now })))
+                Finding::Copied(event, Some(Arrival { holder }))
             }
-            _ if now.is_nearly_whole() => Finding::Copied(Event::Copied, None),
+            _ if now.outcome().survives() => Finding::Copied(Event::Copied, None),
             (_, Some(relation)) if relation.gained == 0 => Finding::Behind(relation.dropped + 1),
-            (_, Some(relation)) if now.undone > 0.0 => Finding::Absent(relation.dropped + 1),
+            (_, Some(relation)) if now.outcome().is_loss() => Finding::Absent(relation.dropped + 1),
             _ => Finding::Unknown,
         })
     }

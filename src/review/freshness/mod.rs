@@ -5,7 +5,7 @@ mod comparison;
 
 pub use comparison::Comparison;
 
-use crate::evidence::{Tally, Work};
+use crate::evidence::Work;
 use crate::handover;
 use crate::project::Project;
 use crate::repo::{FileDiff, Oid};
@@ -47,6 +47,8 @@ pub enum Event {
     Copied,
     /// The two are further apart than a hook looks.
     Far,
+    /// Comparing them would take more than a hook's budget.
+    Unchecked,
     Unseen,
 }
 
@@ -67,10 +69,6 @@ pub struct Standing {
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub holder: Oid,
-    /// The commit that was copied, if it is still here: the note's head or a later one of its branch.
-    pub original: Option<Oid>,
-    /// What is left of the work now.
-    pub now: Tally,
 }
 
 impl Standing {

@@ -4,11 +4,11 @@
 use std::collections::HashSet;
 
 use super::Inquiry;
-use super::code::is_code;
 use super::name::{Detail, Kind, Name, State};
 use super::paths::may_mean;
 use crate::error::Result;
 use crate::note::{self, Citation, Note};
+use crate::text::code::is_code;
 
 /// What is gone unannounced, then what a `done` claim cites or says was made and never was there. Each name once.
 pub fn alarms(inquiry: &Inquiry, note: &Note, names: &[Name]) -> Result<Vec<Name>> {

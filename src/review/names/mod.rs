@@ -5,7 +5,6 @@
 //! where the tree and the history are read, once. `alarm` picks the few names that a reader must be told of.
 
 mod alarm;
-mod code;
 mod commits;
 mod inquiry;
 mod name;

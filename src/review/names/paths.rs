@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use bstr::{BString, ByteSlice};
 use once_cell::unsync::OnceCell;
 
-use super::code::without_layout;
 use super::name::{Detail, Finding, Kind, State};
 use super::scene::{Scene, Then};
 use crate::error::Result;
 use crate::git::{Oid, Touch, Walk};
 use crate::review::survival::{Checkout, Place};
+use crate::text::code::without_layout;
 use crate::workspace::files;
 
 /// A name that this many files share says nothing about any of them.

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use bstr::{BString, ByteSlice};
 
-use super::code::without_layout;
 use super::name::{Finding, Kind, State};
 use super::scene::{Scene, Then};
 use crate::error::Result;
 use crate::note::Manifest;
+use crate::text::code::without_layout;
 
 /// A monorepo's further manifests are not read.
 const MOST_MANIFESTS: usize = 200;

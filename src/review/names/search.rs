@@ -9,9 +9,9 @@ use std::thread;
 use aho_corasick::{AhoCorasick, MatchKind};
 use bstr::{BString, ByteSlice};
 
-use super::code::{self, Role, is_word_byte, without_layout};
 use super::scene::read_from;
 use crate::error::{Error, Result};
+use crate::text::code::{self, Role, is_word_byte, without_layout};
 
 /// Further occurrences of a word in one file are not examined.
 const MOST_OCCURRENCES: usize = 200;

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use bstr::{BString, ByteSlice};
 
-use super::code::{Role, is_code};
 use super::name::{Detail, Finding, Kind, State};
 use super::scene::{Scene, Then};
 use super::search::{Search, Sighting, Sightings};
 use super::trail::Trail;
 use crate::error::Result;
+use crate::text::code::{Role, is_code};
 use crate::workspace::{files, places};
 
 /// What opening a file costs a hook, as so many bytes of its budget.

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use bstr::BString;
 
-use super::code::Role;
 use super::name::{Detail, Finding, State};
 use super::scene::Scene;
 use super::search::{Search, Sighting, Sightings};
 use super::symbols::{Sites, holds_code, home};
 use crate::error::Result;
 use crate::git::{Oid, Touch};
+use crate::text::code::Role;
 
 /// How much of the past is read to learn whether a symbol was ever there.
 const BYTES_RECALLED: usize = 32 << 20;

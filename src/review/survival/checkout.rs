@@ -9,20 +9,26 @@ use std::rc::Rc;
 use bstr::{BString, ByteSlice};
 
 use super::Mark;
-use super::hunk::Lines;
+use super::budget::Budget;
+use super::versions::Versions;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::repo::{Entry, Oid, Relation, Repo, Walk};
+use crate::repo::{Ancestry, Entry, Oid, Relation, Repo, Walk};
 
 /// Larger files are compared whole.
-const LARGEST_TEXT: u64 = 4 << 20;
+pub(super) const LARGEST_TEXT: u64 = 4 << 20;
 const MOST_RENAMES: usize = 20;
-const MOST_CACHED_FILES: usize = 64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     Commit(Oid),
     WorkTree,
+}
+
+impl Place {
+    pub fn commit(self) -> Option<Oid> {
+        if let Place::Commit(commit) = self { Some(commit) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,16 +47,36 @@ pub struct Checkout<'a> {
     pub repo: &'a Repo,
     pub head: Oid,
     pub walk: Walk,
+    pub budget: Budget,
     relations: RefCell<HashMap<Oid, Option<Rc<Relation>>>>,
     renames: RefCell<HashMap<(Oid, Option<Oid>), Renames>>,
-    lines: RefCell<HashMap<Oid, Option<Rc<Lines>>>>,
+    ancestry: RefCell<Ancestry>,
+    pub(super) versions: Versions,
     on_disk: RefCell<HashMap<BString, Option<Mark>>>,
 }
 
 impl<'a> Checkout<'a> {
     pub fn new(repo: &'a Repo, head: Oid, walk: Walk) -> Checkout<'a> {
-        let (relations, renames, lines, on_disk) = Default::default();
-        Checkout { repo, head, walk, relations, renames, lines, on_disk }
+        let (relations, renames, versions, on_disk) = Default::default();
+        let (budget, ancestry) = (Budget::of(walk), RefCell::new(Ancestry::of(head, walk)));
+        Checkout { repo, head, walk, budget, relations, renames, ancestry, versions, on_disk }
+    }
+
+    /// The commits that lead from `ancestor` to the head, with both. `None` if it is none within reach.
+    pub fn route_from(&self, ancestor: Oid) -> Result<Option<Vec<Oid>>> {
+        let mut ancestry = self.ancestry.borrow_mut();
+        if let Some(route) = ancestry.route(self.repo, ancestor, self.repo.commit(ancestor)?.committed)? {
+            return Ok(Some(route));
+        }
+        // A wrong clock can hide an ancestor behind an older commit.
+        self.budget.spend_commits(1, ancestor)?;
+        let relation = self.relation(ancestor)?;
+        self.budget.spend_commits(relation.as_ref().map_or(Repo::SHORT_WALK, |it| it.gained + it.dropped), ancestor)?;
+        if relation.is_some_and(|it| it.dropped == 0) {
+            ancestry.route(self.repo, ancestor, i64::MIN)
+        } else {
+            Ok(None)
+        }
     }
 
     /// `None` if `earlier` is further away than this checkout's walk reaches.
@@ -128,26 +154,6 @@ impl<'a> Checkout<'a> {
         if entry.is_folder() || entry.is_submodule() { Ok(None) } else { self.repo.blob(entry.id, LARGEST_TEXT) }
     }
 
-    pub(super) fn lines(&self, entry: Entry) -> Result<Option<Rc<Lines>>> {
-        let mut cache = self.lines.borrow_mut();
-        if let Some(known) = cache.get(&entry.id) {
-            return Ok(known.clone());
-        }
-        if cache.len() >= MOST_CACHED_FILES {
-            cache.clear();
-        }
-        let lines = self.blob(entry)?.and_then(text_lines);
-        cache.insert(entry.id, lines.clone());
-        Ok(lines)
-    }
-
-    pub(super) fn lines_at(&self, place: Place, path: &[u8]) -> Result<Option<Rc<Lines>>> {
-        match place {
-            Place::Commit(commit) => self.repo.entry(commit, path)?.map_or(Ok(None), |entry| self.lines(entry)),
-            Place::WorkTree => Ok(self.bytes(place, path)?.and_then(text_lines)),
-        }
-    }
-
     /// What became of a file or folder that `place` lacks. Each rename is followed in the commit that made it,
     /// where the file is still alike enough for git to pair the two names.
     pub fn fate(&self, path: &[u8], place: Place, floor: Option<Oid>) -> Result<Fate> {
@@ -173,6 +179,14 @@ impl<'a> Checkout<'a> {
         Ok(Fate::Untraced)
     }
 
+    /// The name that a file has after one step of history.
+    pub(super) fn renamed_in(&self, (before, after): (Place, Place), path: &BString) -> Result<BString> {
+        let Some(before) = before.commit().filter(|_| matches!(self.mark(after, path), Ok(None))) else {
+            return Ok(path.clone());
+        };
+        Ok(self.renames(before, after.commit())?.get(path).unwrap_or(path).clone())
+    }
+
     fn renames(&self, from: Oid, to: Option<Oid>) -> Result<Renames> {
         if let Some(known) = self.renames.borrow().get(&(from, to)) {
             return Ok(known.clone());
@@ -190,10 +204,6 @@ enum Disk {
     Opaque,
     Large,
     Bytes(Vec<u8>),
-}
-
-fn text_lines(bytes: Vec<u8>) -> Option<Rc<Lines>> {
-    (!bytes.contains(&0)).then(|| Rc::new(Lines::of(&bytes)))
 }
 
 /// Git only pairs files, so a folder's new name comes from a file that moved with it.

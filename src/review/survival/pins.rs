@@ -1,25 +1,18 @@
 //! What `write` records about content, so that a note can be checked after its commits are gone.
 //!
-//! Each pin is one line of words with a path or name last; `docs/note-format.md` lists them. A line that is not
+//! Each pin is one line of words with a path or name last; `docs/pins.md` lists them. A line that is not
 //! understood is skipped.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use bstr::{BString, ByteSlice};
-use once_cell::unsync::OnceCell;
+use bstr::BString;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 
-use super::hunk::{Hunk, Lines, Probe, spread};
-use super::{Checkout, FileChange, Mark, Place, Work};
-use crate::error::Result;
+use super::hunk::{Hunk, Piece};
+use super::text::{Grain, Probe};
+use super::{FileChange, Mark, Work};
 
 const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'"').add(b'\'').add(b'\\').add(b'#').add(b':');
-/// Enough to recognise a commit's work, and little enough to leave the note readable.
-const FILES_PER_COMMIT: usize = 16;
-const HUNKS_PER_COMMITTED_FILE: usize = 3;
-const PIECES_PER_HUNK: usize = 3;
-const HUNKS_PER_UNCOMMITTED_FILE: usize = 12;
 
 /// Whose work a pinned change belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,14 +56,15 @@ impl Pins {
             ["test", name] => self.tests.push(decode(name)),
             ["branch", name] => self.branches.push(decode(name)),
             [scope, old, new, ref hunks @ .., path] => {
-                let hunks = OnceCell::with_value(hunks.iter().map(|hunk| parse_hunk(hunk)).collect::<Option<_>>()?);
-                let (old, new) = (parse_mark(old)?, parse_mark(new)?);
+                let mut in_lines = Vec::new();
+                let hunks = hunks.iter().map(|hunk| parse_hunk(hunk, &mut in_lines)).collect::<Option<_>>()?;
+                let mut change = FileChange::pinned(decode(path), [parse_mark(old)?, parse_mark(new)?], hunks);
+                change.in_lines = in_lines;
                 let scope = match scope {
                     "head" => Scope::Head,
                     "dirty" => Scope::Uncommitted,
                     id => Scope::Commit(id.strip_prefix('@')?.to_owned()),
                 };
-                let change = FileChange { path: decode(path), old, new, entries: [None, None], hunks };
                 self.work.entry(scope).or_default().files.push(change);
             }
             _ => {}
@@ -95,7 +89,8 @@ impl Pins {
                 Scope::Uncommitted => "dirty".to_owned(),
                 Scope::Commit(id) => format!("@{id}"),
             };
-            let hunks: String = change.hunks.get().into_iter().flatten().map(|hunk| hunk_word(hunk) + " ").collect();
+            let hunks: String =
+                change.hunks.get().into_iter().flatten().map(|hunk| hunk_word(hunk, change) + " ").collect();
             lines.push(format!(
                 "{scope} {} {} {hunks}{}",
                 mark_word(change.old),
@@ -114,37 +109,6 @@ impl Pins {
     }
 }
 
-impl Checkout<'_> {
-    /// An even sample of committed work, with its hunks filled in.
-    pub fn sample(&self, work: Work) -> Result<Work> {
-        let mut files: Vec<FileChange> = spread(work.files, FILES_PER_COMMIT).collect();
-        for change in &mut files {
-            // A partial clone may lack the blobs; the marks still pin the change.
-            let hunks = change.hunks(self).map(<[Hunk]>::to_vec).unwrap_or_default();
-            change.hunks = OnceCell::with_value(spread(hunks, HUNKS_PER_COMMITTED_FILE).map(thinned).collect());
-        }
-        Ok(Work { files })
-    }
-
-    /// How a file in the work tree differs from the head, if it does.
-    pub fn uncommitted_change(&self, path: &[u8]) -> Result<Option<FileChange>> {
-        let head = Place::Commit(self.head);
-        let (old, new) = (self.mark(head, path)?, self.mark(Place::WorkTree, path)?);
-        let before =
-            if old.is_some() { self.lines_at(head, path).unwrap_or_default() } else { Some(Lines::of(b"").into()) };
-        let hunks = match (before, self.lines_at(Place::WorkTree, path)?) {
-            (Some(before), Some(after)) => Hunk::all(&before, &after, HUNKS_PER_UNCOMMITTED_FILE),
-            _ => Vec::new(),
-        };
-        let hunks = OnceCell::with_value(hunks.into_iter().map(thinned).collect());
-        Ok((old != new).then(|| FileChange { path: path.as_bstr().into(), old, new, entries: [None, None], hunks }))
-    }
-}
-
-fn thinned(hunk: Hunk) -> Hunk {
-    Hunk { new: spread(hunk.new, PIECES_PER_HUNK).collect(), old: hunk.old }
-}
-
 fn mark_word(mark: Option<Mark>) -> String {
     mark.map_or_else(|| "-".to_owned(), |Mark(number)| format!("{number:010x}"))
 }
@@ -153,28 +117,46 @@ fn parse_mark(word: &str) -> Option<Option<Mark>> {
     if word == "-" { Some(None) } else { u64::from_str_radix(word, 16).ok().map(|number| Some(Mark(number))) }
 }
 
-fn hunk_word(hunk: &Hunk) -> String {
-    let mut word = String::new();
-    for (sign, probe) in hunk.new.iter().map(|probe| ('+', probe)).chain(hunk.old.iter().map(|probe| ('-', probe))) {
-        let _ = write!(word, "{}{sign}{}.{:010x}", if word.is_empty() { "" } else { "," }, probe.length, probe.digest);
-        if probe.baseline > 0 {
-            let _ = write!(word, ".{}", probe.baseline);
-        }
-    }
-    word
+fn hunk_word(hunk: &Hunk, change: &FileChange) -> String {
+    let signed = hunk.new.iter().map(|piece| ('+', &piece.probe)).chain(hunk.old.iter().map(|probe| ('-', probe)));
+    let words = signed.map(|(sign, probe)| {
+        let in_lines = change.in_lines.iter().find(|(own, _)| own == probe).map_or(probe, |(_, in_lines)| in_lines);
+        let letter = match probe.grain {
+            Grain::Lines => return format!("{sign}{}", probe_fields(probe, false)),
+            Grain::Words => 'w',
+            Grain::Code => 'c',
+        };
+        // Version 0.1 reads three fields, and ignores the rest.
+        format!("{sign}{}.{letter}{}", probe_fields(in_lines, true), probe_fields(probe, false))
+    });
+    words.collect::<Vec<_>>().join(",")
 }
 
-fn parse_hunk(word: &str) -> Option<Hunk> {
+fn probe_fields(&Probe { length, digest, baseline, .. }: &Probe, all: bool) -> String {
+    if all || baseline > 0 { format!("{length}.{digest:010x}.{baseline}") } else { format!("{length}.{digest:010x}") }
+}
+
+fn parse_hunk(word: &str, in_lines: &mut Vec<(Probe, Probe)>) -> Option<Hunk> {
     let mut hunk = Hunk::default();
     for signed in word.split(',') {
         let (sign, rest) = signed.split_at_checked(1)?;
-        let mut fields = rest.split('.');
-        let (length, digest) =
-            (fields.next()?.parse::<u32>().ok()? as usize, u64::from_str_radix(fields.next()?, 16).ok()?);
-        let baseline = fields.next().map_or(Some(0), |count| count.parse().ok())?;
-        if sign == "+" { &mut hunk.new } else { &mut hunk.old }.push(Probe { length, digest, baseline });
+        let lines = parse_probe(rest, Grain::Lines)?;
+        let probe = match rest.splitn(4, '.').nth(3).and_then(|more| more.split_at_checked(1)) {
+            Some(("c", fields)) => parse_probe(fields, Grain::Code)?,
+            Some(("w", fields)) => parse_probe(fields, Grain::Words)?,
+            _ => lines,
+        };
+        in_lines.push((probe, lines));
+        if sign == "+" { hunk.new.push(Piece::pinned(probe)) } else { hunk.old.push(probe) }
     }
     Some(hunk)
+}
+
+fn parse_probe(fields: &str, grain: Grain) -> Option<Probe> {
+    let mut fields = fields.split('.');
+    let (length, digest) =
+        (fields.next()?.parse::<u32>().ok()? as usize, u64::from_str_radix(fields.next()?, 16).ok()?);
+    Some(Probe { grain, length, digest, baseline: fields.next().map_or(Some(0), |count| count.parse().ok())? })
 }
 
 #[cfg(test)]
@@ -190,6 +172,7 @@ mod tests {
             "test tests/a.py%3A%3Atest_b",
             "branch fix/x",
             "head - 0000000010 +3.00000000aa,+1.00000000ab.2,-2.00000000ac +1.00000000ad src/a.rs",
+            "head 0000000010 0000000012 +1.00000000aa.0.c5.00000000ab,-2.00000000ac.1.w4.00000000ad.2 b.rs",
             "dirty 0000000010 - gone.rs",
             "@0123456789ab 0000000010 0000000012 logo.png",
         ];
@@ -198,7 +181,8 @@ mod tests {
 
     #[test]
     fn damaged_pins_are_skipped_or_read_stably() {
-        let words = ["head", "dirty", "@ab", "file", "-", "1f", "+1.2", "-0.0.9", "+", "好", "", "%", "a,b"];
+        let words =
+            ["head", "dirty", "@ab", "file", "-", "1f", "+1.2", "-0.0.9", "+1.2.0.c3.4", "+", "好", "", "%", "a,b"];
         let mut random = fastrand::Rng::with_seed(5);
         for _ in 0..3000 {
             let line: Vec<_> = (0..random.usize(..7)).map(|_| words[random.usize(..words.len())]).collect();
