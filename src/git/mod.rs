@@ -32,7 +32,7 @@ pub use oid::Oid;
 pub use program::Git;
 pub use refs::Move;
 pub use rewrite::{Edit, RefUpdate, Staged};
-pub use touches::{Holder, Touch};
+pub use touches::{Holder, Renames, Touch};
 pub use versions::{Range, Revisions, Version, Wanted};
 pub use work_tree::{IgnoreQuery, Status};
 

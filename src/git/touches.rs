@@ -19,6 +19,13 @@ pub struct Touch {
     pub new: Option<Oid>,
 }
 
+/// Pairing the two names of a renamed file reads every file that comes or goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Renames {
+    Paired,
+    Unpaired,
+}
+
 /// Where a commit is looked for.
 #[derive(Clone, Copy)]
 pub enum Holder {
@@ -29,13 +36,12 @@ pub enum Holder {
 
 impl Repo {
     /// What the newest commits of `tip` did, oldest first and without merges. The walk ends at `floor`.
-    ///
-    /// Renames are paired only above a floor: pairing reads every file that comes or goes.
-    pub fn touches(&self, tip: Oid, floor: Option<Oid>, most_commits: usize) -> Result<Vec<Touch>> {
+    pub fn touches(&self, tip: Oid, floor: Option<Oid>, most_commits: usize, renames: Renames) -> Result<Vec<Touch>> {
         let walk = self.git.call(["rev-list", "--no-merges", "--reverse"]).arg(format!("--max-count={most_commits}"));
         let mut walk = walk.arg(tip.to_string()).args(floor.map(|id| format!("^{id}"))).arg("--").start()?;
         let diff = self.git.call(["diff-tree", "--stdin", "-r", "--raw", "-z", "--no-abbrev"]);
-        let output = diff.arg(if floor.is_some() { "-M" } else { "--no-renames" }).stdin(walk.stream()?).output()?;
+        let output =
+            diff.arg(if renames == Renames::Paired { "-M" } else { "--no-renames" }).stdin(walk.stream()?).output()?;
         walk.output()?;
         Ok(parse_touches(&output))
     }
@@ -116,7 +122,9 @@ impl Error {
     /// Whether it only says that a shallow or partial clone lacks something.
     pub fn is_missing_object(&self) -> bool {
         match self {
-            Error::GitFailed { message, .. } => message.contains("promisor") || message.contains("lazy fetching"),
+            Error::GitFailed { message, .. } => {
+                ["promisor", "lazy fetching", "unable to read"].iter().any(|sign| message.contains(sign))
+            }
             other => matches!(other, Error::ObjectMissing(_)),
         }
     }

@@ -63,8 +63,11 @@ fn stretch(before: &[u8], rest: &[u8], style: Tags) -> (usize, bool) {
     let last = before.last().copied().unwrap_or(b'\n');
     match rest {
         [quote @ (b'"' | b'\''), second, third, ..] if second == quote && third == quote => {
-            let lead = before.iter().rev().take_while(|&&byte| byte != b'\n');
-            (block(3, &rest[..3]), lead.take(LONGEST_LINE).all(|byte| b" \tr".contains(byte)))
+            // A docstring stands alone. As an argument or a value, the same quotes hold a string.
+            let lead = before.strip_suffix(b"r").unwrap_or(before);
+            let previous = lead.trim_ascii_end();
+            let starts_line = previous.is_empty() || lead[previous.len()..].contains(&b'\n');
+            (block(3, &rest[..3]), starts_line && previous.last().is_none_or(|last| !b"([{,=+\\".contains(last)))
         }
         [b'"' | b'\'', ..] => (string_length(rest).unwrap_or(1), false),
         // `$#`, `a#b` and `http://` open no comment, nor does the glob `src/*`.
@@ -192,6 +195,7 @@ mod tests {
         for (path, text) in [
             ("a.py", "x = y // bake"),
             ("a.py", "query = \"\"\"\nselect bake\n\"\"\""),
+            ("a.py", "run(\n    \"\"\"select bake\"\"\")"),
             ("a.c", "#define bake 1"),
             ("a.js", "get('https://x/*'); bake()"),
             ("a.sh", "echo $# bake"),

@@ -24,6 +24,7 @@ mod hooks;
 mod install;
 #[cfg(unix)]
 mod managers;
+mod names;
 #[cfg(unix)]
 mod neighbours;
 #[cfg(unix)]
@@ -41,6 +42,7 @@ mod repositories;
 mod sandbox;
 #[cfg(unix)]
 mod scan;
+mod show;
 #[cfg(unix)]
 mod survival;
 mod transcripts;

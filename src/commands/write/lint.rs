@@ -95,8 +95,8 @@ pub fn flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
 fn evidence_flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
     let checkout = project.repo.as_ref().and_then(|repo| Some(Checkout::new(repo, repo.head().commit?, Walk::Full)));
     let (pins, status) = (Pins::parse(&source.note.pins), crate::engine::status(project)?);
-    let standing =
-        Standing { anchor: checkout.as_ref().map(|it| it.head), ..Standing::without_history(Freshness::Fresh) };
+    let head = checkout.as_ref().map(|checkout| checkout.head);
+    let standing = Standing { head, anchor: head, ..Standing::without_history(Freshness::Fresh) };
     let scene = Scene::new(project, checkout.as_ref(), source, &pins, &standing, &status);
     let inquiry = Inquiry::new(&scene);
     let alarms = names::alarms(&inquiry, &source.note, &inquiry.of_note()?)?;

@@ -129,7 +129,13 @@ impl<'s> Paths<'s> {
         }
         let is_in_head = checkout.repo.entry(checkout.head, &last_name)?.is_some();
         if commit.is_some() && !is_in_head {
-            return Ok(gone(Detail::None, commit));
+            let adds_a_file = |touch: &Touch| Some(touch.commit) == commit && touch.old.is_none();
+            let may_be_renamed = scene.lacks_renames.get() && scene.since()?.iter().any(adds_a_file);
+            return Ok(if may_be_renamed {
+                Finding::unknown(Kind::Path, Detail::NoHistory)
+            } else {
+                gone(Detail::None, commit)
+            });
         }
         if scene.lacks_work() && !is_in_head {
             return Ok(gone(Detail::NotInCheckout, None));

@@ -7,8 +7,8 @@ use bstr::{BStr, BString, ByteSlice};
 use once_cell::unsync::OnceCell;
 
 use super::Resolver;
-use crate::error::Result;
-use crate::git::{Oid, Repo, Status, Touch, Walk};
+use crate::error::{Error, Result};
+use crate::git::{Oid, Renames, Repo, Status, Touch, Walk};
 use crate::review::freshness::{Event, Standing};
 use crate::review::survival::{Checkout, Mark, Pins, Place, Scope};
 use crate::workspace::files;
@@ -49,8 +49,11 @@ pub struct Scene<'a> {
     /// The commit whose files the note describes.
     pub(super) then: Option<Oid>,
     uncommitted: HashSet<&'a BStr>,
+    most_commits: usize,
     bytes_left: Cell<u64>,
     since: OnceCell<Vec<Touch>>,
+    /// Whether `since` shows renames as deletions, because a partial clone lacks the files to pair them by.
+    pub(super) lacks_renames: Cell<bool>,
     past: OnceCell<Vec<Touch>>,
     stashed: OnceCell<Vec<(BString, Oid)>>,
 }
@@ -68,9 +71,9 @@ impl<'a> Scene<'a> {
         let resolver = Resolver::new(project, checkout, then, pins)
             .beside(&source.path)
             .with_uncommitted(status.iter().map(|status| status.path.clone()).collect());
-        let uncommitted = status.iter().map(|status| status.path.as_bstr()).collect();
-        let (bytes_left, since, past, stashed) = Default::default();
-        let scene = Scene {
+        let budget =
+            if checkout.is_some_and(|checkout| checkout.walk == Walk::Short) { FOR_A_HOOK } else { FOR_A_COMMAND };
+        Scene {
             project,
             checkout,
             source,
@@ -78,22 +81,18 @@ impl<'a> Scene<'a> {
             standing,
             resolver,
             then,
-            uncommitted,
-            bytes_left,
-            since,
-            past,
-            stashed,
-        };
-        scene.bytes_left.set(scene.budget().bytes);
-        scene
+            uncommitted: status.iter().map(|status| status.path.as_bstr()).collect(),
+            most_commits: budget.commits,
+            bytes_left: budget.bytes.into(),
+            since: OnceCell::new(),
+            lacks_renames: false.into(),
+            past: OnceCell::new(),
+            stashed: OnceCell::new(),
+        }
     }
 
-    pub fn is_hook(&self) -> bool {
+    pub(super) fn is_hook(&self) -> bool {
         self.checkout.is_some_and(|checkout| checkout.walk == Walk::Short)
-    }
-
-    fn budget(&self) -> Budget {
-        if self.is_hook() { FOR_A_HOOK } else { FOR_A_COMMAND }
     }
 
     pub(super) fn repo(&self) -> Option<&'a Repo> {
@@ -110,7 +109,9 @@ impl<'a> Scene<'a> {
 
     /// Whether a name that is not there now can be said not to have been there then.
     pub(super) fn knows_then(&self) -> bool {
-        self.then.is_some() || self.standing.head.is_none() && self.source.note.head.is_none()
+        // Without the note's head, a shallow clone passes its oldest commit off as the note's.
+        let is_cut_short = self.standing.head.is_none() && self.repo().is_some_and(Repo::is_shallow);
+        !is_cut_short && (self.then.is_some() || self.source.note.head.is_none())
     }
 
     /// Whether the note is further back than a hook looks.
@@ -178,14 +179,13 @@ impl<'a> Scene<'a> {
         left.is_some()
     }
 
-    pub(super) fn is_spent(&self) -> bool {
-        self.bytes_left.get() == 0
-    }
-
-    /// `None` if it is huge, or the budget is spent.
+    /// `None` if this clone lacks it, or the budget is spent. A huge file reads as empty.
     pub(super) fn blob(&self, id: Oid) -> Result<Option<Vec<u8>>> {
-        let Some(repo) = self.repo().filter(|_| !self.is_spent()) else { return Ok(None) };
-        Ok(repo.blob(id, LARGEST_FILE)?.inspect(|bytes| _ = self.spend(bytes.len() as u64)))
+        let Some(repo) = self.repo().filter(|_| self.bytes_left.get() > 0) else { return Ok(None) };
+        match repo.blob(id, LARGEST_FILE) {
+            Err(error) if error.is_missing_object() => Ok(None),
+            read => Ok(Some(read?.unwrap_or_default()).inspect(|bytes| _ = self.spend(bytes.len() as u64))),
+        }
     }
 
     /// A file of the work tree; `None` if it is absent, huge or no regular file.
@@ -200,7 +200,10 @@ impl<'a> Scene<'a> {
     pub(super) fn since(&self) -> Result<&[Touch]> {
         let touches = self.since.get_or_try_init(|| match (self.checkout, self.then) {
             (Some(checkout), Some(then)) if then != checkout.head => {
-                checkout.repo.touches(checkout.head, Some(then), self.budget().commits)
+                let walk = |renames| checkout.repo.touches(checkout.head, Some(then), self.most_commits, renames);
+                let paired = walk(Renames::Paired);
+                self.lacks_renames.set(paired.as_ref().is_err_and(Error::is_missing_object));
+                if self.lacks_renames.get() { walk(Renames::Unpaired) } else { paired }
             }
             _ => Ok(Vec::new()),
         });
@@ -210,7 +213,9 @@ impl<'a> Scene<'a> {
     /// What the latest commits did, before the note or after it, oldest first.
     pub(super) fn past(&self) -> Result<&[Touch]> {
         let touches = self.past.get_or_try_init(|| match self.checkout {
-            Some(checkout) if !self.is_hook() => checkout.repo.touches(checkout.head, None, COMMITS_RECALLED),
+            Some(checkout) if !self.is_hook() => {
+                checkout.repo.touches(checkout.head, None, COMMITS_RECALLED, Renames::Unpaired)
+            }
             _ => Ok(Vec::new()),
         });
         touches.map(Vec::as_slice)

@@ -30,7 +30,15 @@ pub(super) fn find(scene: &Scene, symbols: &[Symbol]) -> Result<Vec<Finding>> {
     }
     let search = Search::new(symbols.iter().map(|symbol| symbol.name))?;
     let empty = vec![Sites::new(); symbols.len()];
-    let mut survey = Survey { scene, symbols, search: &search, then: empty.clone(), now: empty, is_whole: true };
+    let mut survey = Survey {
+        scene,
+        symbols,
+        search: &search,
+        then: empty.clone(),
+        now: empty,
+        is_whole: true,
+        knows_then: scene.then.is_some(),
+    };
     let changed: Vec<&BString> = scene.resolver.changed()?.iter().filter(|path| holds_code(scene, path)).collect();
     survey.changed_files(&changed)?;
     // A symbol can only have gone from a file that changed, so a hook reads on only to confirm that.
@@ -58,6 +66,8 @@ struct Survey<'s> {
     now: Vec<Sites>,
     /// Whether every file was read, so that what was not seen is not there.
     is_whole: bool,
+    /// Whether every old version was read.
+    knows_then: bool,
 }
 
 impl Survey<'_> {
@@ -86,7 +96,11 @@ impl Survey<'_> {
             let then = match scene.file_then(path)? {
                 Then::AsNow => now.clone(),
                 Then::Missing | Then::Lost(None) => Sightings::new(),
-                Then::Blob(id) | Then::Lost(Some(id)) => seen(scene.blob(id)?),
+                Then::Blob(id) | Then::Lost(Some(id)) => {
+                    let old = scene.blob(id)?;
+                    self.knows_then &= old.is_some();
+                    seen(old)
+                }
             };
             self.record(path, &then, &now);
         }
@@ -121,9 +135,12 @@ impl Survey<'_> {
             (_, None) if !self.is_whole => Finding::unknown(Kind::Symbol, Detail::OverBudget),
             // Under a hook manager, the edits that are not staged are set aside while a hook runs.
             (None, None) if pinned.is_some() && !self.scene.is_hook() => finding(State::Gone, pinned.as_ref()),
+            (None, None) if !self.knows_then && self.scene.then.is_some() => {
+                Finding::unknown(Kind::Symbol, Detail::NoHistory)
+            }
             (None, None) => finding(State::Absent, None),
             (None, Some((path, _))) => {
-                let is_unsure = self.scene.then.is_none() || matches!(self.scene.file_then(path)?, Then::Lost(_));
+                let is_unsure = !self.knows_then || matches!(self.scene.file_then(path)?, Then::Lost(_));
                 let was_there = if pinned.is_some() { Some(true) } else { (!is_unsure).then_some(false) };
                 Finding { was_there, ..finding(State::Present, Some(path)) }
             }

@@ -22,6 +22,8 @@ pub(super) struct Trail<'s> {
     /// Each version of a file is read once, though two commits have it.
     seen: HashMap<Oid, Rc<Sightings>>,
     bytes_read: usize,
+    /// Whether a version could not be read, so that the trail has a gap.
+    is_broken: bool,
 }
 
 /// What a commit must have done to a symbol to be the one that explains its state.
@@ -33,7 +35,7 @@ struct Lead {
 
 impl<'s> Trail<'s> {
     pub fn new(scene: &'s Scene<'s>, search: &'s Search) -> Trail<'s> {
-        Trail { scene, search, seen: HashMap::new(), bytes_read: 0 }
+        Trail { scene, search, seen: HashMap::new(), bytes_read: 0, is_broken: false }
     }
 
     fn sightings(&mut self, path: &BString, blob: Option<Oid>) -> Result<Rc<Sightings>> {
@@ -41,7 +43,10 @@ impl<'s> Trail<'s> {
         if let Some(known) = self.seen.get(&id) {
             return Ok(known.clone());
         }
-        let text = self.scene.blob(id)?.unwrap_or_default();
+        let Some(text) = self.scene.blob(id)? else {
+            self.is_broken = true;
+            return Ok(Rc::default());
+        };
         self.bytes_read += text.len();
         Ok(self.seen.entry(id).or_insert(self.search.in_file(path, &text).into()).clone())
     }
@@ -68,9 +73,9 @@ impl<'s> Trail<'s> {
         for &symbol in leads.keys() {
             let finding = &mut findings[symbol];
             // The last change may lie in the part that was not read.
-            finding.commit = finding.commit.filter(|_| !self.scene.is_spent());
+            finding.commit = finding.commit.filter(|_| !self.is_broken);
             let Some(path) = finding.path.as_ref().filter(|_| finding.detail == Detail::None) else { continue };
-            if self.as_committed(symbol, path)? != now[symbol].get(path).copied() && !self.scene.is_spent() {
+            if self.as_committed(symbol, path)? != now[symbol].get(path).copied() && !self.is_broken {
                 (finding.detail, finding.commit) = (Detail::Uncommitted, None);
             } else if finding.state == State::Gone && finding.commit.is_none() && self.scene.lacks_work() {
                 finding.detail = Detail::NotInCheckout;
