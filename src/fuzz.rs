@@ -35,7 +35,7 @@ pub fn scanner(bytes: &[u8]) {
 
 pub fn config(bytes: &[u8]) {
     let (config, _) = Config::parse(bytes);
-    let _ = config.guard.map(|globs| globs.is_match("docs/a.md"));
+    let _ = (config.guards(b"docs/a.md"), config.ignores(b"docs/a.md"));
     Scanner::new(config.scanner).0.scan(bytes);
 }
 

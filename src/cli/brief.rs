@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
-use super::{Outcome, Output, checkout};
+use super::{Outcome, checkout};
 use crate::brief::{self, Request};
 use crate::config::Lang;
 use crate::error::Result;
@@ -26,8 +26,15 @@ pub struct Brief {
     lang: Option<Lang>,
     #[arg(long, conflicts_with_all = ["file", "branch"])]
     save: bool,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
 }
 
 impl Brief {
@@ -36,8 +43,12 @@ impl Brief {
         let voice = Voice::of(&project).speaking(self.lang);
         let request = Request { level: self.level, file: self.file.as_deref(), branch: self.branch.as_deref() };
         let brief = brief::Brief::make(&project, &request)?;
-        let text = if self.level > Some(0) { render::brief::text_with_details } else { render::brief::text };
-        self.output.print(|| text(&voice, &brief), || render::brief_json::text(&voice, &brief))?;
+        match self.format {
+            Format::Text if self.level > Some(0) => terminal::print(&render::brief::text_with_details(&voice, &brief)),
+            Format::Text => terminal::print(&render::brief::text(&voice, &brief)),
+            Format::Json => terminal::print_verbatim(&render::brief_json::text(&voice, &brief)),
+            Format::Markdown => terminal::print_verbatim(&render::brief_markdown::text(&voice, &brief)),
+        }?;
         if self.save && brief.basis.review().is_some_and(|review| review.source.origin != Origin::Plan) {
             terminal::remark(&render::rebuilt::not_saved(&voice));
         } else if self.save {

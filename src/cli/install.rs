@@ -74,7 +74,7 @@ impl Doctor {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = Project::open_leniently(Path::new("."))?;
         let voice = Voice::of(&project);
-        terminal::remark(&render::hook::notices(&voice, &project.config_problems, &Default::default()));
+        terminal::remark(&render::hook::config_problems(&voice, &project.config_problems));
         let (diagnosis, program) = (install::doctor(project.repo()?)?, render::program());
         self.output.print(
             || render::doctor::text(&voice, &diagnosis, &program),

@@ -65,11 +65,13 @@ impl Scan {
     fn on_disk(&self, project: &Project) -> Result<Sweep> {
         if self.paths.is_empty() {
             project.require_work_tree()?;
-            return with_progress(
-                project,
-                &project.root,
-                &project.finder.guarded_files(&project.config, Reach::Everywhere)?,
-            );
+            let notes = project.finder.guarded_files(&project.config, Reach::Everywhere)?;
+            let agents_files = guard::agents_files(project)?;
+            let mut sweep = with_progress(project, &project.root, &[notes, agents_files.clone()].concat())?;
+            sweep
+                .found
+                .retain(|found| found.is_secret() || !agents_files.iter().any(|it| files::git_path(it) == found.path));
+            return Ok(sweep);
         }
         let (stdin, typed): (Vec<_>, Vec<_>) = self.paths.iter().cloned().partition(|path| path == Path::new("-"));
         let mut sweep = with_progress(project, &project.cwd, &guard::below(&project.cwd, &typed)?)?;
@@ -85,11 +87,11 @@ impl Scan {
             |path: &PathBuf| project.relative(&project.cwd.join(path)).ok_or_else(|| Error::NotInProject(path.clone()));
         let mut scope = Scope::of(project)?.only(self.paths.iter().map(inside).collect::<Result<_>>()?);
         let revisions = match &self.range {
-            _ if self.staged => return guard::added_by(project, &scope.staged()?),
+            _ if self.staged => return scope.staged().and_then(|versions| scope.leaks(&versions)),
             Some(range) => Revisions::typed(range)?,
             None => Revisions::everything(),
         };
-        guard::added_by(project, &scope.in_range(&project.repo()?.range(&revisions)?)?)
+        scope.in_range(&project.repo()?.range(&revisions)?).and_then(|versions| scope.leaks(&versions))
     }
 }
 

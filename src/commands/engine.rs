@@ -7,13 +7,12 @@ use crate::error::{Error, Result};
 use crate::evidence::{Checkout, Pins, Place};
 use crate::freshness::{Comparison, Freshness, Standing};
 use crate::guard::{self, Sweep};
-use crate::handover::{self, Reach};
+use crate::handover::Reach;
 use crate::ignore::{self, Exposure};
-use crate::locate::{self, Origin, Source};
+use crate::locate::{self, Source};
 use crate::project::Project;
 use crate::repo::{Head, Status, Walk};
 use crate::review::names::{self, Inquiry, Name, Scene, State};
-use crate::store::{Remark, Store};
 
 /// What is special about the moment at which a note is checked.
 #[derive(Clone, Default)]
@@ -137,83 +136,4 @@ pub fn check(project: &Project) -> Result<Checkup> {
     };
     let leaks = guard::work_tree(project, Reach::Everywhere)?;
     Ok(Checkup { review, leaks, exposure: ignore::full_exposure(project)? })
-}
-
-/// What a hook has to say. A check that fails becomes a trouble, and the others still run.
-#[derive(Default)]
-pub struct Notices {
-    pub stale: Option<Review>,
-    /// The checked-out branch has a kept note, while the one in `.handoff/` is another branch's.
-    pub own_note_is_kept: bool,
-    pub leaks: Sweep,
-    pub excluded_folder: bool,
-    /// A `!` rule outranks the one that hooks can add.
-    pub folder_is_exposed: bool,
-    pub troubles: Vec<Error>,
-}
-
-/// For hooks. The push guard scans for leaks itself, and so passes no `reach`.
-pub fn watch(project: &Project, occasion: &Occasion, reach: Option<Reach>) -> Notices {
-    let mut notices = Notices::default();
-    notices.troubles.extend(project.repo.as_ref().and_then(|repo| Store::of(repo).file_what_waits().err()));
-    let question = ignore::Question::ask(project);
-    let staleness = watch_note(project, occasion, &mut notices);
-    let leaks =
-        reach.map(|reach| guard::work_tree(project, reach).map(|leaks| notices.leaks = leaks.by_confidence().0));
-    let exposure = question.and_then(|question| question.exposure(project)).and_then(|exposure| {
-        if exposure == Exposure::NotIgnored {
-            let is_new = ignore::exclude(project)?;
-            notices.folder_is_exposed = ignore::Question::ask(project)?.exposure(project)? == Exposure::NotIgnored;
-            notices.excluded_folder = is_new && !notices.folder_is_exposed;
-        }
-        Ok(())
-    });
-    notices.troubles.extend([Some(staleness), leaks, Some(exposure)].into_iter().flatten().filter_map(Result::err));
-    notices
-}
-
-fn watch_note(project: &Project, occasion: &Occasion, notices: &mut Notices) -> Result<()> {
-    // Hooks say nothing of a kept note, so without a file they need not look for one.
-    if project.finder.named_files(&project.config).is_empty() && project.finder.find(handover::LATEST).is_empty() {
-        return Ok(());
-    }
-    let Some(source) = locate::find(project, occasion.walk)? else { return Ok(()) };
-    if let Err(trouble) = keep_latest(project, &source) {
-        notices.troubles.push(trouble);
-    }
-    let store = Store::of(project.repo()?);
-    let states_nothing = source.note.branch.is_none() && source.note.head.is_none();
-    if source.origin == Origin::Kept
-        || (states_nothing && !source.is_in_folder())
-        || store.has(Remark::Dismissed, &source.digest)
-    {
-        return Ok(());
-    }
-    let review = Review::of(project, source, occasion, &[])?;
-    if !review.is_stale() {
-        return Ok(());
-    }
-    let is_harmless = matches!(review.standing.freshness, Freshness::Advanced | Freshness::Rewritten)
-        && review.stale_claims().next().is_none()
-        && !matches!(review.uncommitted, Uncommitted::Lost { .. });
-    if is_harmless {
-        if store.has(Remark::Mentioned, &review.source.digest) {
-            return Ok(());
-        }
-        // Where nothing can be stored the note is mentioned again, which does no harm.
-        let _ = store.remember(Remark::Mentioned, &review.source.digest);
-    }
-    notices.own_note_is_kept = notices.stale.insert(review).source.hides_a_kept_note(project)?;
-    Ok(())
-}
-
-/// Git overwrites an ignored file without asking, so an untracked `latest.md` is kept as soon as it is seen.
-fn keep_latest(project: &Project, found: &Source) -> Result<()> {
-    if project.finder.find(handover::LATEST).is_empty() {
-        Ok(())
-    } else if project.config.notes.is_empty() && found.is_in_folder() {
-        found.keep(project)
-    } else {
-        locate::latest(project)?.map_or(Ok(()), |latest| latest.keep(project))
-    }
 }

@@ -22,7 +22,8 @@ pub struct Listed {
 
 /// Newest first.
 pub fn list(project: &Project) -> Result<Vec<Listed>> {
-    let here = locate::find(project, Walk::Short)?.filter(|source| source.origin == Origin::Handover);
+    let here = locate::find(project, Walk::Full)?.filter(|source| source.origin == Origin::Handover);
+    let here = here.map_or_else(|| locate::latest(project), |source| Ok(Some(source)))?;
     let mut notes: Vec<_> = here.into_iter().map(|source| (Some(project.root.clone()), source, false)).collect();
     let Some(repo) = &project.repo else {
         let listed = |(worktree, source, _)| Listed {

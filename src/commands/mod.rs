@@ -8,4 +8,5 @@ pub mod install;
 pub mod list;
 pub mod redact;
 pub mod verify;
+pub mod watch;
 pub mod write;

@@ -93,6 +93,14 @@ fn plan(project: &Project, request: &Request, report: &mut Report) -> Result<Vec
         let change = files::read(&path).map(|bytes| Change::none(path, bytes, None));
         changes.extend(report.consider(project, change, is_chosen.then_some(&redaction)));
     }
+    if takes_all {
+        let only_secrets = Redaction { paths: false, ..redaction.clone() };
+        for path in crate::guard::agents_files(project)?.iter().filter(|path| !own.contains(path)) {
+            let path = project.root.join(path);
+            let change = files::read(&path).map(|bytes| Change::none(path, bytes, None));
+            changes.extend(report.consider(project, change, Some(&only_secrets)));
+        }
+    }
     let copies = project.repo.as_ref().map(|repo| Store::of(repo).paths_of_copies()).transpose()?;
     for path in copies.unwrap_or_default() {
         let copy = Kept::read(&path).map(|kept| Change::none(path, kept.bytes.clone(), Some(kept)));

@@ -1,5 +1,6 @@
 //! Every version of chosen files that a range of commits, or the index, brings.
 
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufReader};
 
 use bstr::{BString, ByteSlice};
@@ -140,6 +141,30 @@ impl Repo {
     pub fn versions(&self, commits: &[Oid], wanted: Wanted) -> Result<Vec<Version>> {
         let lines: String = commits.iter().map(|id| format!("{id}\n")).collect();
         self.changed_files(lines.into_bytes(), &[], wanted)
+    }
+
+    /// When each of these files was last committed, if HEAD has it. One that the newest commits have not touched
+    /// counts as old as the oldest of them.
+    pub fn last_changed(&self, paths: &[&[u8]]) -> Result<HashMap<BString, i64>> {
+        let (mut times, mut unseen) = (HashMap::new(), HashSet::new());
+        let Some(head) = self.head.commit else { return Ok(times) };
+        for &path in paths {
+            unseen.extend(self.entry(head, path).ok().flatten().map(|_| path));
+        }
+        let commits = if unseen.is_empty() { Vec::new() } else { self.recent(head, Self::SHORT_WALK)? };
+        let (first, rest) = commits.split_at(commits.len().min(Self::SHORT_WALK / 20));
+        for part in [first, rest] {
+            let Some(&oldest) = part.last().filter(|_| !unseen.is_empty()) else { break };
+            // A partial clone may lack the trees.
+            for version in self.versions(part, &|path, _| unseen.contains(path)).unwrap_or_default() {
+                if let Some(commit) = version.commit.filter(|_| unseen.remove(version.path.as_slice())) {
+                    times.insert(version.path, self.commit(commit)?.committed);
+                }
+            }
+            let limit = self.commit(oldest)?.committed;
+            times.extend(unseen.iter().map(|&path| (path.into(), limit)));
+        }
+        Ok(times)
     }
 
     /// Newest first.

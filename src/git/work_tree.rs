@@ -1,6 +1,6 @@
 //! The index, status and ignore rules, all from git itself: libgit2 misreads sparse indexes and negated rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bstr::{BString, ByteSlice};
 
@@ -52,6 +52,21 @@ impl Repo {
     pub fn ignored_among(&self, paths: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Vec<BString>> {
         let call = self.git.call(["check-ignore", "--no-index", "-z", "--stdin"]).input(bstr::join("\0", paths));
         Ok(records(&call.answer()?.unwrap_or_default()).map(BString::from).collect())
+    }
+
+    /// The tracked files, and the others that are not ignored.
+    pub fn unignored_files(&self) -> Result<Vec<BString>> {
+        let output = self.git.call(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).output()?;
+        Ok(records(&output).map(BString::from).collect())
+    }
+
+    /// The work tree of the project that has this one as a submodule.
+    pub fn superproject(&self) -> Result<Option<PathBuf>> {
+        if self.root().is_none_or(|root| !root.join(".git").is_file()) {
+            return Ok(None);
+        }
+        let root = self.git.call(["rev-parse", "--show-superproject-working-tree"]).output()?;
+        Ok(dunce::canonicalize(root.trim_ascii_end().to_path_lossy()).ok())
     }
 
     /// The index's files at or below `paths`; all of them if there are none.

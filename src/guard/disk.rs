@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::Sweep;
 use crate::error::{AtPath, Error, Result};
 use crate::files;
-use crate::handover::{self, Reach};
+use crate::handover::{self, Reach, Role};
 use crate::leak::{Scan, Scanner};
 use crate::project::Project;
 
@@ -24,6 +25,16 @@ const SMALL_FILE: u64 = 1 << 20;
 pub fn work_tree(project: &Project, reach: Reach) -> Result<Sweep> {
     let paths = project.finder.guarded_files(&project.config, reach)?;
     if paths.is_empty() { Ok(Sweep::default()) } else { in_files(project.scanner(), &project.root, &paths, &|_| ()) }
+}
+
+/// The agents' files that git tracks. Others, such as local settings, are where secrets belong.
+pub fn agents_files(project: &Project) -> Result<Vec<PathBuf>> {
+    let index = project.repo.as_ref().map(|repo| repo.index(&[])).transpose()?.unwrap_or_default();
+    let chosen = index.iter().filter(|(path, _)| handover::role(&project.config, path) == Some(Role::Agent));
+    let mut paths: Vec<PathBuf> = chosen.map(|(path, _)| path.to_path_lossy().into_owned()).collect();
+    paths.retain(|path| files::entry_within(&project.root, path).is_some_and(|(_, metadata)| metadata.is_file()));
+    paths.dedup();
+    Ok(paths)
 }
 
 /// The files that typed paths stand for. Links inside a folder are not followed, and git's own folder is left out.

@@ -10,8 +10,8 @@ mod remote;
 mod scope;
 
 use bstr::BString;
-pub use commits::{added_by, forced_in};
-pub use disk::{below, in_files, work_tree};
+pub use commits::forced_in;
+pub use disk::{agents_files, below, in_files, work_tree};
 pub use push::{Push, Ruling, Update};
 pub use scope::Scope;
 

@@ -7,7 +7,7 @@ use bstr::{BString, ByteSlice};
 use super::commits::identities_in;
 use super::remedy::Request;
 use super::remote::Remote;
-use super::{Found, Scope, added_by, forced_in, paths_of, recipe, work_tree};
+use super::{Found, Scope, forced_in, paths_of, recipe, work_tree};
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::handover::{self, Reach};
@@ -98,7 +98,7 @@ impl Push {
             for &tree in &trees {
                 versions.extend(scope.select(&|wanted| repo.versions_in_tree(tree, wanted))?);
             }
-            let (sweep, doubtful) = scope.without_allowed(added_by(project, &versions)?).by_confidence();
+            let (sweep, doubtful) = scope.leaks(&versions)?.by_confidence();
             let unshared = unshared(project, remote, &tips, &versions)?;
             Ok((Objections { leaks: sweep.found, doubtful, unshared, suppressed: sweep.suppressed }, versions))
         };

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use bstr::{BString, ByteSlice};
 
 use super::Sweep;
+use super::commits::added_by;
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::links;
 use crate::project::{Project, committed_config};
 use crate::repo::{Oid, Range, Version, Wanted};
+use crate::workspace::places::Role;
 use crate::{files, handover};
 
 /// Links can form circles, which give a file any number of names.
@@ -96,7 +98,8 @@ impl<'a> Scope<'a> {
     }
 
     fn targets(&self, version: &Version) -> Result<Vec<BString>> {
-        if !self.chosen.is_empty() || !(version.is_link || links::may_point(&version.path)) {
+        let may_point = || links::may_point(&version.path) && self.role(&version.path) == Some(Role::Handover);
+        if !self.chosen.is_empty() || !(version.is_link || may_point()) {
             return Ok(Vec::new());
         }
         let content = match self.project.repo()?.blob(version.blob, links::LARGEST_POINTER) {
@@ -107,13 +110,20 @@ impl<'a> Scope<'a> {
         Ok(content.map(|content| follow(&self.project.root, &version.path, &content)).unwrap_or_default())
     }
 
+    /// `.handoff/` is listed even if the config ignores it, since it may not be meant for sharing.
     fn covers(&self, path: &[u8]) -> bool {
+        self.role(path).is_some() || (self.chosen.is_empty() && handover::folder_of(path).is_some())
+    }
+
+    /// The strictest role that any of a file's names has under any config, unless one of them ignores it.
+    pub(super) fn role(&self, path: &[u8]) -> Option<Role> {
         if !self.chosen.is_empty() {
-            return self.chosen.iter().any(|chosen| path.to_path_lossy().starts_with(chosen));
+            return self.chosen.iter().any(|chosen| path.to_path_lossy().starts_with(chosen)).then_some(Role::Handover);
         }
         let configs = || [&self.project.config].into_iter().chain(&self.configs);
-        let is_guarded = |name: &[u8]| configs().any(|config| handover::is_guarded(config, name));
-        is_guarded(path) || self.other_names(path).iter().any(|name| is_guarded(name))
+        let role = |name: &[u8]| configs().filter_map(|config| handover::role(config, name)).max();
+        let strictest = self.other_names(path).iter().map(|name| role(name)).fold(role(path), Option::max);
+        strictest.filter(|_| !configs().any(|config| config.ignores(path)))
     }
 
     /// The paths that reach a file through a link to it, or to a folder above it.
@@ -131,11 +141,15 @@ impl<'a> Scope<'a> {
         names
     }
 
-    /// The scanner has applied the project's own `allow` already.
-    pub(super) fn without_allowed(&self, mut sweep: Sweep) -> Sweep {
+    /// The leaks that `versions` add, as far as each file is guarded against them.
+    pub fn leaks(&self, versions: &[Version]) -> Result<Sweep> {
+        let guarded: Vec<Version> = versions.iter().filter(|it| self.role(&it.path).is_some()).cloned().collect();
+        let mut sweep = added_by(self.project, &guarded)?;
+        sweep.found.retain(|found| found.is_secret() || self.role(&found.path) == Some(Role::Handover));
+        // The scanner has applied the project's own `allow` already.
         let is_allowed = |fingerprint: &String| self.configs.iter().any(|it| it.scanner.allow.contains(fingerprint));
         let before = sweep.found.len();
         sweep.found.retain(|found| !found.leak.fingerprint.as_ref().is_some_and(is_allowed));
-        Sweep { suppressed: sweep.suppressed + before - sweep.found.len(), ..sweep }
+        Ok(Sweep { suppressed: sweep.suppressed + before - sweep.found.len(), ..sweep })
     }
 }

@@ -3,7 +3,7 @@
 use super::ranked::{Details, Rank};
 use super::style::{self, paint};
 use super::voice::capitalized;
-use super::{Voice, details, lines, names, reason, rebuilt, shell, standing, step};
+use super::{Voice, details, lines, names, notes, reason, rebuilt, shell, standing, step};
 use crate::commands::brief::{Basis, Brief, Gate, Step};
 use crate::commands::engine::Review;
 use crate::note::Item;
@@ -36,6 +36,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         }
         Basis::Rebuilt(history) => rebuilt::add_details(voice, history, &mut details),
     }
+    notes::add_newer(voice, &brief.other_notes, &mut details);
     let read: Vec<String> = brief.read.iter().map(|path| shell::without_home(path)).collect();
     let read = (!read.is_empty()).then(|| (msg!(voice, brief::read), voice.names(&read, MOST_TO_READ)));
     let details = details.fit(MOST_LINES - fields.len() - 1).into_iter().chain(read);
@@ -148,6 +149,7 @@ fn source(voice: &Voice, brief: &Brief, review: &Review) -> String {
             msg!(voice, brief::source_kept, ago, flag = flag.unwrap_or_default())
         }
         Origin::OtherWorktree => msg!(voice, brief::source_worktree, ago),
+        Origin::OtherRef => msg!(voice, notes::source_ref, path = voice.name(&source.path), ago),
         Origin::Handover | Origin::Plan => msg!(voice, brief::source_file, path = voice.name(&source.path), ago),
     };
     let broken = source.note.broken_front_matter.map(|line| msg!(voice, brief::broken_front_matter, line));

@@ -17,6 +17,7 @@ struct BriefJson {
     head: Option<String>,
     dirty: Option<bool>,
     source: SourceJson,
+    other_notes: Vec<serde_json::Value>,
     status: Option<String>,
     freshness: &'static str,
     level: u8,
@@ -76,6 +77,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         dirty: brief.dirty,
         source: review
             .map_or(SourceJson { path: None, kind: "rebuilt", branch: None, head: None }, |it| source(voice, it)),
+        other_notes: super::notes::others_json(voice, &brief.other_notes),
         status: note.and_then(|note| note.status.as_ref()).map(|status| voice.text(&status.text)),
         freshness: standing::freshness_name(review.map_or(Freshness::Unanchored, |review| review.standing.freshness)),
         level: brief.level,
@@ -106,7 +108,7 @@ fn source(voice: &Voice, review: &Review) -> SourceJson {
     SourceJson {
         path: Some(voice.name(&source.path)),
         kind: match source.origin {
-            Origin::Handover | Origin::OtherWorktree => "handover",
+            Origin::Handover | Origin::OtherWorktree | Origin::OtherRef => "handover",
             Origin::Kept => "kept",
             Origin::Plan => "plan",
         },

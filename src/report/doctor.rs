@@ -32,6 +32,7 @@ pub fn text(voice: &Voice, diagnosis: &Diagnosis, program: &str) -> String {
         });
         fixes.push(fix_elsewhere(place, program));
     }
+    text.push(msg!(voice, doctor::scope));
     text.extend(diagnosis.caveats.iter().map(|it| caveat(voice, *it).1));
     text.extend((!fixes.is_empty()).then(|| msg!(voice, doctor::to_mend)));
     for command in fixes.iter().map(|command| format!("  {command}")) {

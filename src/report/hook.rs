@@ -3,21 +3,25 @@
 use super::style::{self, speaker};
 use super::{Voice, error, leaks, lines, program, reason, standing};
 use crate::claims::Uncommitted;
+use crate::commands::watch::Notices;
 use crate::config::ConfigProblem;
-use crate::engine::{Notices, Review};
+use crate::engine::Review;
 use crate::error::Error;
 use crate::guard::Found;
 
-pub fn notices(voice: &Voice, config_problems: &[ConfigProblem], notices: &Notices) -> String {
-    let mut text: Vec<String> =
-        config_problems.iter().take(3).map(|problem| warning(error::config_problem(voice, problem))).collect();
+pub fn config_problems(voice: &Voice, problems: &[ConfigProblem]) -> String {
+    lines(problems.iter().take(3).map(|problem| warning(error::config_problem(voice, problem))))
+}
+
+pub fn notices(voice: &Voice, notices: &Notices) -> String {
+    let mut text = Vec::new();
     text.extend(notices.stale.iter().flat_map(|review| staleness(voice, review, notices.own_note_is_kept)));
-    text.extend(leaks_in_one_line(voice, &notices.leaks.found));
+    text.extend(leaks_in_one_line(voice, &notices.leaks));
     text.extend(notices.excluded_folder.then(|| warning(msg!(voice, hooks::excluded))));
     text.extend(notices.folder_is_exposed.then(|| warning(msg!(voice, hooks::exposed, program = program()))));
     text.extend(notices.troubles.iter().map(|trouble| warning(error::message(voice, trouble))));
     text.dedup();
-    lines(text)
+    config_problems(voice, &notices.config_problems) + &lines(text)
 }
 
 pub fn trouble(trouble: &Error) -> String {

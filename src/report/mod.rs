@@ -17,6 +17,7 @@ mod messages;
 pub mod agent;
 pub mod brief;
 pub mod brief_json;
+pub mod brief_markdown;
 pub mod check;
 mod details;
 pub mod doctor;

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use super::ranked::{Details, Rank};
 use super::standing::freshness_name;
 use super::style::{self, paint};
 use super::{SCHEMA, Voice, lines, shell};
 use crate::handover::LATEST;
-use crate::locate::{Origin, Source};
+use crate::locate::{Origin, Other, Source};
 use crate::overview::Listed;
 use crate::write::Restored;
 use crate::write::chain::{Chain, Integrity};
@@ -105,13 +106,12 @@ fn next(voice: &Voice, source: &Source) -> String {
 }
 
 fn note_json(voice: &Voice, source: &Source, more: Value) -> Value {
-    let written = jiff::Timestamp::try_from(source.written()).unwrap_or_default();
     let mut note = json!({
         "path": voice.name(&source.path),
         "kept": source.origin == Origin::Kept,
         "branch": source.branch().map(|branch| voice.text(branch)),
         "head": source.note.head.as_ref().map(|head| voice.text(&format!("{head:.12}"))),
-        "written": written.strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+        "written": timestamp(source.written()),
         "next": source.note.next.first().map(|next| voice.text(&next.text)),
     });
     if let (Value::Object(note), Value::Object(more)) = (&mut note, more) {
@@ -128,4 +128,26 @@ fn table<const N: usize>(titles: [String; N], rows: Vec<[String; N]>) -> String 
         cells.collect::<String>().trim_end().to_owned()
     };
     lines([paint(style::LABEL, line(&titles))].into_iter().chain(rows.iter().map(line)))
+}
+
+/// Names the notes that are newer than the one that the brief reads.
+pub(super) fn add_newer(voice: &Voice, others: &[Other], details: &mut Details) {
+    let mut newer: Vec<&Other> = others.iter().filter(|other| other.is_newer).collect();
+    newer.sort_by_key(|other| std::cmp::Reverse(other.written));
+    if !newer.is_empty() {
+        let paths: Vec<String> = newer.iter().map(|other| shell::without_home(&other.path)).collect();
+        details.add(Rank::OtherNotes, msg!(voice, notes::newer), voice.names(&paths, 3));
+    }
+}
+
+pub(super) fn others_json(voice: &Voice, others: &[Other]) -> Vec<Value> {
+    let entry = |other: &Other| {
+        let branch = other.branch.as_ref().map(|branch| voice.text(branch));
+        json!({"path": voice.name(&other.path), "branch": branch, "written": timestamp(other.written)})
+    };
+    others.iter().map(entry).collect()
+}
+
+fn timestamp(time: std::time::SystemTime) -> String {
+    jiff::Timestamp::try_from(time).unwrap_or_default().strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }

@@ -2,6 +2,7 @@
 
 use std::env;
 
+use bstr::ByteSlice;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
@@ -9,7 +10,7 @@ pub use crate::error::ConfigProblem;
 use crate::{encoding, leak, text};
 
 pub const FILE: &str = ".takeover.yaml";
-pub const KEYS: [&str; 7] = ["share", "lang", "notes", "guard", "allow", "rules", "disable"];
+pub const KEYS: [&str; 8] = ["share", "lang", "notes", "guard", "ignore", "allow", "rules", "disable"];
 
 /// Bounds what YAML aliases can expand to, in bytes.
 const LARGEST_EXPANSION: usize = 32 << 20;
@@ -41,7 +42,8 @@ pub struct Config {
     pub share: Option<bool>,
     pub lang: Option<Lang>,
     pub notes: Vec<String>,
-    pub guard: Option<GlobSet>,
+    guard: Option<GlobSet>,
+    ignore: Option<GlobSet>,
     pub scanner: leak::Options,
 }
 
@@ -52,6 +54,7 @@ struct Keys {
     lang: Option<Lang>,
     notes: Option<Vec<String>>,
     guard: Option<Vec<String>>,
+    ignore: Option<Vec<String>>,
     allow: Option<Vec<String>>,
     rules: Option<Vec<Rule>>,
     disable: Option<Vec<String>>,
@@ -75,6 +78,7 @@ impl Keys {
             lang: self.lang.or(other.lang),
             notes: self.notes.or(other.notes),
             guard: self.guard.or(other.guard),
+            ignore: self.ignore.or(other.ignore),
             allow: self.allow.or(other.allow),
             rules: self.rules.or(other.rules),
             disable: self.disable.or(other.disable),
@@ -83,6 +87,14 @@ impl Keys {
 }
 
 impl Config {
+    pub fn guards(&self, path: &[u8]) -> bool {
+        self.guard.as_ref().is_some_and(|globs| globs.is_match(path.to_path_lossy()))
+    }
+
+    pub fn ignores(&self, path: &[u8]) -> bool {
+        self.ignore.as_ref().is_some_and(|globs| globs.is_match(path.to_path_lossy()))
+    }
+
     pub fn parse(bytes: &[u8]) -> (Config, Vec<ConfigProblem>) {
         let text = encoding::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let expansion = text.len().saturating_mul(text.matches('*').count().min(text.matches('&').count() << 20));
@@ -103,6 +115,7 @@ impl Config {
             lang: keys.lang,
             notes: keys.notes.unwrap_or_default().iter().map(|path| project_path(path).to_owned()).collect(),
             guard: keys.guard.and_then(|globs| compile(&globs, &mut problems)),
+            ignore: keys.ignore.and_then(|globs| compile(&globs, &mut problems)),
             scanner: leak::Options {
                 rules: keys.rules.unwrap_or_default().into_iter().map(own_rule).collect(),
                 disable: keys.disable.unwrap_or_default(),

@@ -49,7 +49,7 @@ pub fn rules(project: &Project) -> Vec<BString> {
 }
 
 pub fn plans(project: &Project) -> Vec<BString> {
-    existing(project, handover::PLANS)
+    existing(project, handover::plans())
 }
 
 /// Decision records, newest first: their names start with a number or a date.

@@ -76,6 +76,18 @@ pub fn list_of_kind(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(list(folder)?.into_iter().filter(|path| path.extension().is_some_and(|end| end == extension)).collect())
 }
 
+/// When a file last changed in any way. Unlike its modification time, this is not carried along by a copy or a move.
+pub fn changed(path: &Path) -> SystemTime {
+    let times = |metadata: Metadata| {
+        #[cfg(unix)]
+        let touched = time(std::os::unix::fs::MetadataExt::ctime(&metadata));
+        #[cfg(not(unix))]
+        let touched = metadata.created().unwrap_or(UNIX_EPOCH);
+        touched.max(metadata.modified().unwrap_or(UNIX_EPOCH))
+    };
+    fs::metadata(path).map_or(UNIX_EPOCH, times)
+}
+
 /// Replaces a file in one step, keeping its owner and permissions. Missing folders are created.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_copy(path, bytes, Readers::ANYONE, None)

@@ -102,7 +102,11 @@ fn root_outside_git(cwd: &Path) -> PathBuf {
     let (home, temporary) = (env::home_dir(), env::temp_dir());
     let is_private =
         |folder: &&Path| folder.parent().is_some() && Some(*folder) != home.as_deref() && *folder != temporary;
-    let marks = || [handover::FOLDER, config::FILE].into_iter().chain(handover::NOTES).chain(handover::PLANS);
+    let marks = || {
+        [handover::FOLDER, config::FILE]
+            .into_iter()
+            .chain(handover::RANKED_NOTES.iter().chain(&*handover::PROTOCOL_PLANS).copied())
+    };
     let is_root = |folder: &&Path| marks().any(|mark| folder.join(mark).exists());
     cwd.ancestors().take_while(is_private).find(is_root).unwrap_or(cwd).to_owned()
 }

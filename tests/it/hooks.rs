@@ -32,9 +32,9 @@ cases!(says {
     an_amend: ":", "git commit -q --amend -m Better", 1, "amended";
     a_rebase_once: ":", "git rebase -q main", 1, "rebased";
     a_rebase_by_patches_once: ":", "git rebase -q --apply main", 1, "rebased";
-    a_revert_every_time: "revert; git switch -q topic", "git switch -q topic", 2, "reverted by";
-    the_branchs_own_note:
-        "git switch -q main; takeover write --next Release", "git switch -q topic", 2, "takeover restore";
+    a_revert: "revert", "git switch -q topic", 2, "reverted by";
+    nothing_where_the_branch_gets_its_own_note_back:
+        "git switch -q main; takeover write --next Release", "git switch -q topic", 0, "";
     a_secret: "echo $TOKEN >> .handoff/latest.md", "git switch -q topic", 1, ".handoff/latest.md:10 holds 1 secret";
     a_binary_note: r"printf '\x89PNG\0\1\2' > .handoff/latest.md", "git switch -q main", 1, "binary";
     a_broken_config: "echo 'shar: true' > .takeover.yaml", "git switch -q topic", 1, "shar";
@@ -91,10 +91,10 @@ fn the_commit_guard_reads_the_index_and_its_way_out_works() {
 }
 
 #[test]
-fn a_rule_that_lets_the_folder_in_is_named_until_it_is_mended() {
+fn a_rule_that_lets_the_folder_in_is_named_once() {
     let sandbox = installed();
     sandbox.sh("save .gitignore '!.handoff/'");
     sandbox.note_done("Discounts");
-    assert_eq!(sandbox.run("git switch -q topic; git switch -q topic").says("check --fix").lines(), 2);
+    assert_eq!(sandbox.run("git switch -q topic; git switch -q topic").says("check --fix").lines(), 1);
     assert_eq!(sandbox.run("takeover check --fix >/dev/null 2>&1; git switch -q topic").text, "");
 }

@@ -15,6 +15,8 @@ mod command_line;
 mod doctor;
 #[cfg(unix)]
 mod faults;
+#[cfg(unix)]
+mod finding;
 mod formats;
 mod freshness;
 #[cfg(unix)]

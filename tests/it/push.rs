@@ -39,6 +39,9 @@ cases!(passes {
     a_deletion: &[PUBLISH, "echo $TOKEN > HANDOVER.md"], "origin :topic";
     a_shared_folder: &["save .takeover.yaml 'share: true'", "save .handoff/latest.md"], "origin topic";
     a_folder_that_the_remote_has: &["save .handoff/latest.md", PUBLISH, "save .handoff/latest.md"], "origin topic";
+    a_path_in_an_agents_file: &["save CLAUDE.md $PLACE"], "origin topic";
+    a_secret_in_local_settings: &["mkdir .claude", "echo $TOKEN > .claude/settings.local.json"], "origin topic";
+    a_file_that_the_config_ignores: &["save .takeover.yaml 'ignore: [HANDOVER.md]'", LEAK], "origin topic";
     a_marked_line: &["save HANDOVER.md \"$TOKEN takeover:allow\""], "origin topic";
     a_tag_of_a_blob: &["git tag data HEAD:README.md"], "origin data";
     a_force_over_unknown_commits: &["BRANCH=main", OTHERS_PUSH], "-f origin topic:main";
@@ -67,6 +70,8 @@ cases!(blocks {
     a_nested_folder: &["mkdir src/.handoff", "echo $TOKEN > \"src/.handoff/it's 1.log\""], "origin topic", "src/.handoff";
     the_last_commit: &[LEAK], "origin topic", "redact --commits refs/heads/topic";
     a_personal_path: &["save docs/roadmap.md \"See $PLACE\""], "origin topic", "1 personal path";
+    a_note_by_pattern: &["save apps/till/next-session.txt $PLACE"], "origin topic", "next-session.txt:1";
+    an_agents_file: &["save api/.cursor/mcp.json $TOKEN"], "origin topic", "mcp.json:1";
     an_earlier_commit: &[LEAK, "save a", "save b"], "origin topic", "HANDOVER.md:1";
     added_then_deleted: &[LEAK, TIDY], "origin topic", "further commit will not help";
     renamed_into_a_note: &["save log.txt $TOKEN", "git mv log.txt HANDOVER.md", "git commit -qm Move"], "origin topic", "HANDOVER.md:1";

@@ -122,6 +122,12 @@ fn it_names_what_still_has_the_secret() {
 }
 
 #[test]
+fn an_agents_file_keeps_its_paths() {
+    let sandbox = prepared(&["save CLAUDE.md \"$TOKEN $PLACE\""]);
+    sandbox.run(&format!("{REMEDY}; git show HEAD:CLAUDE.md")).says("[REDACTED] /Users/");
+}
+
+#[test]
 fn another_worktree_follows_its_branch() {
     let sandbox = prepared(&[LEAK, "git switch -q main", "git worktree add -q ../tree topic"]);
     sandbox.sh(REMEDY);

@@ -11,10 +11,10 @@ use std::path::Path;
 pub(super) use arguments::Arguments;
 use input::{Call, Event};
 
-use crate::engine::{self, Occasion};
+use crate::commands::watch::{self, Moment};
+use crate::engine::Occasion;
 use crate::error::{Error, Result};
 use crate::guard::{self, Push, Scope};
-use crate::handover::Reach;
 use crate::install::{self, Hook};
 use crate::project::Project;
 use crate::render::{self, Voice};
@@ -51,7 +51,7 @@ fn answer(call: &Call) -> Result<bool> {
         _ if is_under_way(repo)? => return Ok(true),
         Event::HeadMoved | Event::FileCheckout => {}
     }
-    watch(&project, &occasion, Some(Reach::Top));
+    watch(&project, &occasion, if call.hook == Hook::PostCheckout { Moment::Checkout } else { Moment::Other })?;
     Ok(true)
 }
 
@@ -60,9 +60,9 @@ fn is_under_way(repo: &Repo) -> Result<bool> {
     Ok(repo.head().branch.is_none() && (repo.is_replaying() || repo.last_move()? == Move::RebaseStarted))
 }
 
-fn watch(project: &Project, occasion: &Occasion, reach: Option<Reach>) {
-    let notices = if project.has_work_tree() { engine::watch(project, occasion, reach) } else { Default::default() };
-    terminal::remark(&render::hook::notices(&Voice::of(project), &project.config_problems, &notices));
+fn watch(project: &Project, occasion: &Occasion, moment: Moment) -> Result<()> {
+    terminal::remark(&render::hook::notices(&Voice::of(project), &watch::watch(project, occasion, moment)?));
+    Ok(())
 }
 
 fn guard_push(project: &Project, push: Push, occasion: &Occasion) -> Result<bool> {
@@ -70,7 +70,7 @@ fn guard_push(project: &Project, push: Push, occasion: &Occasion) -> Result<bool
     let is_blind = push.updates.is_empty();
     let may_be_idle = is_blind && !occasion.edits_set_aside && push.remote.is_some();
     if !may_be_idle {
-        watch(project, occasion, None);
+        watch(project, occasion, Moment::Push)?;
     }
     let ruling = if is_blind { input::widened(project.repo()?, push)? } else { push }.rule(project)?;
     if may_be_idle && !ruling.blocks_commits() {
@@ -82,7 +82,7 @@ fn guard_push(project: &Project, push: Push, occasion: &Occasion) -> Result<bool
 
 fn guard_commit(project: &Project, call: &Call) -> Result<bool> {
     let (repo, voice, mut scope) = (project.repo()?, Voice::of(project), Scope::of(project)?);
-    terminal::remark(&render::hook::notices(&voice, &project.config_problems, &Default::default()));
+    terminal::remark(&render::hook::config_problems(&voice, &project.config_problems));
     // With nothing staged, a manager is running over all files, as in CI.
     let are_staged = !call.is_managed || input::is_inside_a_commit() || repo.has_staged_changes()?;
     if call.is_managed && are_staged && !install::push_guard_runs(repo).unwrap_or(true) {
@@ -92,7 +92,7 @@ fn guard_commit(project: &Project, call: &Call) -> Result<bool> {
     if are_staged {
         terminal::remark(&render::push::forced(&voice, &guard::forced_in(project, &versions)?));
     }
-    let (sweep, doubtful) = guard::added_by(project, &versions)?.by_confidence();
+    let (sweep, doubtful) = scope.leaks(&versions)?.by_confidence();
     terminal::remark(&render::push::commit(&voice, &sweep, &doubtful, are_staged));
     Ok(sweep.found.is_empty())
 }

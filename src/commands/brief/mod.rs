@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::locate;
 use crate::note::{self, Risk};
 use crate::project::Project;
-use crate::repo::{Head, Status, Walk};
+use crate::repo::{Head, Status};
 use crate::{documents, files, ignore};
 
 #[derive(Default)]
@@ -38,6 +38,7 @@ pub struct Brief {
     pub head: Option<Head>,
     pub dirty: Option<bool>,
     pub basis: Basis,
+    pub other_notes: Vec<locate::Other>,
     /// When the note was written.
     pub written: Option<SystemTime>,
     pub level: u8,
@@ -59,10 +60,10 @@ impl Brief {
     pub fn make(project: &Project, request: &Request) -> Result<Brief> {
         project.require_work_tree()?;
         let status = project.repo.as_ref().map(|repo| repo.start_status()).transpose()?;
-        let source = match (request.file, request.branch) {
-            (Some(file), _) => Some(locate::named(project, file)?),
-            (None, Some(branch)) => Some(locate::of_branch(project, branch)?),
-            (None, None) => locate::find(project, Walk::Full)?,
+        let (source, other_notes) = match (request.file, request.branch) {
+            (Some(file), _) => (Some(locate::named(project, file)?), Vec::new()),
+            (None, Some(branch)) => (Some(locate::of_branch(project, branch)?), Vec::new()),
+            (None, None) => locate::find_among_others(project)?,
         };
         let status = status.map(|status| status.finish()).transpose()?.unwrap_or_default();
         let uncommitted = ignore::uncommitted_work(project, &status)?;
@@ -96,6 +97,7 @@ impl Brief {
             own_note_is_kept: review.map_or(Ok(false), |review| review.source.hides_a_kept_note(project))?,
             leaks: review.is_some_and(|review| review.source.has_secret(project)),
             basis,
+            other_notes,
             level,
             step,
             risk,

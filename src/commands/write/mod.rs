@@ -17,7 +17,7 @@ use std::time::SystemTime;
 use carry::Previous;
 use chain::Link;
 use lint::Flaw;
-pub use restore::{Restored, restore};
+pub use restore::{Restored, follow_branch, restore};
 
 use crate::error::Result;
 use crate::files::Readers;

@@ -9,6 +9,7 @@ use crate::files::Readers;
 use crate::locate::{self, Source};
 use crate::project::Project;
 use crate::store::{Remark, Store};
+use crate::workspace::places::LATEST;
 use crate::{digest, files, ignore};
 
 pub struct Restored {
@@ -39,5 +40,23 @@ pub fn restore(project: &Project, branch: Option<&str>) -> Result<Restored> {
             super::unless_denied(ignore::exclude(project))?;
         }
     }
+    store.mark_restored(project.branch().unwrap_or_default(), &restored.source.identity());
     store.forget(Remark::Dismissed, &restored.source.digest).map(|()| restored)
+}
+
+/// Puts this branch's kept note in the place of another branch's, if that one can come back byte for byte.
+pub fn follow_branch(project: &Project) -> Result<bool> {
+    let (store, _lock) = (Store::of(project.repo()?), lock(project)?);
+    let Some(latest) = locate::latest(project)?.filter(|latest| latest.path == LATEST) else { return Ok(false) };
+    let is_kept = store.newest(latest.branch())?.is_some_and(|kept| kept.bytes == latest.bytes);
+    let Some(own) = locate::own_instead_of(project, &latest)?.filter(|_| is_kept) else { return Ok(false) };
+    // A pointer reads as its target, and a staged note is about to be committed.
+    let path = project.root.join(LATEST);
+    if files::read(&path)? != latest.bytes || !project.repo()?.index(&[LATEST.as_bytes()])?.is_empty() {
+        return Ok(false);
+    }
+    let readers = Readers::of(&project.root.join(own.path.to_path_lossy()));
+    files::write_copy(&path, &own.bytes, readers, Some(own.modified))?;
+    store.mark_restored("", "");
+    Ok(true)
 }

@@ -58,14 +58,18 @@ impl Checkout {
             } else if staged.entry.is_link() || staged.entry.is_submodule() {
                 continue;
             } else {
-                Some(Entry { id: repo.write_blob(&treatments.redacted_blob(staged.entry.id)?)?, ..staged.entry })
+                Some(Entry {
+                    id: repo.write_blob(&treatments.redacted_blob(&staged.path, staged.entry.id)?)?,
+                    ..staged.entry
+                })
             };
             self.index.extend((entry != Some(staged.entry)).then_some((staged, entry)));
         }
-        let on_disk = paths.iter().filter_map(|path| files::entry_within(&self.root, &path.to_path_lossy()));
-        for (path, _) in on_disk.filter(|(_, metadata)| metadata.is_file()) {
+        for name in &paths {
+            let on_disk = files::entry_within(&self.root, &name.to_path_lossy());
+            let Some((path, _)) = on_disk.filter(|(_, metadata)| metadata.is_file()) else { continue };
             let old = files::read(&path)?;
-            let new = treatments.redacted(&old);
+            let new = treatments.redacted(name, &old);
             self.files.extend((new != old).then_some(FileChange { path, old, new }));
         }
         Ok(())

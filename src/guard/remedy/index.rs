@@ -3,18 +3,24 @@
 use bstr::BString;
 
 use crate::error::Result;
-use crate::guard::{Scope, added_by, paths_of};
+use crate::guard::{Scope, paths_of};
+use crate::leak::Redaction;
 use crate::project::Project;
 use crate::repo::Entry;
+use crate::workspace::places::Role;
 
 /// Gives the files that changed in the index.
 pub fn redact_staged(project: &Project) -> Result<Vec<BString>> {
     let repo = project.repo()?;
-    let found = added_by(project, &Scope::of(project)?.staged()?)?.by_confidence().0.found;
+    let mut scope = Scope::of(project)?;
+    let versions = scope.staged()?;
+    let found = scope.leaks(&versions)?.by_confidence().0.found;
     let mut changes = Vec::new();
     for staged in repo.git().staged(&paths_of(&found))?.into_iter().filter(|staged| !staged.entry.is_link()) {
         let bytes = repo.blob(staged.entry.id, u64::MAX)?.unwrap_or_default();
-        let id = repo.write_blob(&project.scanner().redact(&bytes, &project.full_redaction()).bytes)?;
+        let redaction =
+            Redaction { paths: scope.role(&staged.path) == Some(Role::Handover), ..project.full_redaction() };
+        let id = repo.write_blob(&project.scanner().redact(&bytes, &redaction).bytes)?;
         let entry = Entry { id, ..staged.entry };
         changes.extend((entry != staged.entry).then_some((staged, Some(entry))));
     }

@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use crate::error::{AtPath, Result};
 use crate::files::{self, Readers};
 use crate::guard::commits::identities_in;
-use crate::guard::{Scope, added_by, paths_of};
-use crate::handover;
+use crate::guard::{Scope, paths_of};
+use crate::handover::{self, Role};
 use crate::leak::{Identity, Redaction};
 use crate::project::Project;
 use crate::repo::{Edit, Entry, Oid, Range, Version};
@@ -23,6 +23,8 @@ enum Treatment {
 pub(super) struct Treatments<'a> {
     project: &'a Project,
     secrets: HashSet<Identity>,
+    /// Agents' files, in which personal paths stay.
+    agents_files: BTreeSet<BString>,
     /// By path, then by blob.
     files: BTreeMap<BString, HashMap<Oid, Treatment>>,
 }
@@ -35,10 +37,11 @@ impl<'a> Treatments<'a> {
         drop_handoff: bool,
     ) -> Result<Treatments<'a>> {
         let (repo, guarded) = (project.repo()?, scope.in_range(range)?);
-        let found = scope.without_allowed(added_by(project, &guarded)?).by_confidence().0.found;
+        let found = scope.leaks(&guarded)?.by_confidence().0.found;
         let leaks: HashSet<Identity> = found.iter().map(|found| found.leak.identity).collect();
         let secrets = found.iter().filter(|found| found.is_secret()).map(|found| found.leak.identity).collect();
-        let mut treatments = Treatments { project, secrets, files: BTreeMap::new() };
+        let agents_files = paths_of(&found).into_iter().filter(|path| scope.role(path) == Some(Role::Agent)).collect();
+        let mut treatments = Treatments { project, secrets, agents_files, files: BTreeMap::new() };
         let is_dropped = |path: &[u8]| drop_handoff && handover::folder_of(path).is_some();
         let mut paths: BTreeSet<BString> = paths_of(&found).into_iter().collect();
         let other_names = other_names(project, &range.commits, &mut paths)?;
@@ -47,7 +50,7 @@ impl<'a> Treatments<'a> {
             let treatment = if is_dropped(&version.path) {
                 Treatment::TakeOut(version.clone())
             } else if paths.contains(&version.path) && is_leaky(version.blob)? {
-                match repo.write_blob(&treatments.redacted_blob(version.blob)?)? {
+                match repo.write_blob(&treatments.redacted_blob(&version.path, version.blob)?)? {
                     redacted if version.is_link || is_leaky(redacted)? => Treatment::TakeOut(version.clone()),
                     redacted => Treatment::Replace(redacted),
                 }
@@ -68,14 +71,17 @@ impl<'a> Treatments<'a> {
     }
 
     /// Paths under the project are left alone, unless they name the user.
-    pub fn redacted(&self, bytes: &[u8]) -> Vec<u8> {
-        let (scanner, full) = (self.project.scanner(), self.project.full_redaction());
+    pub fn redacted(&self, path: &BString, bytes: &[u8]) -> Vec<u8> {
+        let (scanner, full) = (
+            self.project.scanner(),
+            Redaction { paths: !self.agents_files.contains(path), ..self.project.full_redaction() },
+        );
         let is_personal = |root: &String| !scanner.scan(format!("{root}/a").as_bytes()).leaks.is_empty();
         scanner.redact(bytes, &Redaction { project_root: full.project_root.clone().filter(is_personal), ..full }).bytes
     }
 
-    pub fn redacted_blob(&self, blob: Oid) -> Result<Vec<u8>> {
-        Ok(self.redacted(&self.project.repo()?.blob(blob, u64::MAX)?.unwrap_or_default()))
+    pub fn redacted_blob(&self, path: &BString, blob: Oid) -> Result<Vec<u8>> {
+        Ok(self.redacted(path, &self.project.repo()?.blob(blob, u64::MAX)?.unwrap_or_default()))
     }
 
     /// A file that is taken out stays as the commit's parents have it, since that version may be published.
@@ -113,7 +119,7 @@ impl<'a> Treatments<'a> {
         for version in &versions {
             let Some(path) = self.project.relative(&version.path.to_path_lossy()) else { continue };
             let copy = folder.path().join(version.commit.map(|id| id.short()).unwrap_or_default()).join(path);
-            files::write_copy(&copy, &self.redacted_blob(version.blob)?, Readers::OWNER, None)?;
+            files::write_copy(&copy, &self.redacted_blob(&version.path, version.blob)?, Readers::OWNER, None)?;
         }
         let mut paths: Vec<BString> = versions.iter().map(|version| version.path.clone()).collect();
         paths.dedup();

@@ -1,66 +1,98 @@
-//! Decides which note speaks for this checkout.
+//! A project in; the note that speaks for this checkout, read and masked, out.
+//!
+//! Start at [`find`]. `choice` ranks the notes that are known by their place, and `branch` has those that lie elsewhere.
 
+mod branch;
+mod choice;
 mod source;
 
 use std::path::{Path, PathBuf};
 
+pub use branch::{in_other_worktrees, of_branch, own_instead_of, to_restore};
 use bstr::ByteSlice;
+pub use choice::Other;
+use choice::{Candidate, is_dismissed};
 pub use source::{LARGEST_NOTE, Origin, Source};
 
-use crate::error::{AtPath, Error, Result};
-use crate::project::Project;
-use crate::repo::Walk;
-use crate::store::{Remark, Store};
-use crate::{files, handover, note};
+use super::project::Project;
+use super::{files, places};
+use crate::error::{AtPath, Result};
+use crate::git::Walk;
+use crate::note;
 
-/// The first note in the protocol's order. With a short walk, other worktrees are not asked.
+/// With a short walk, as in hooks, only the usual folders are searched and other worktrees are not asked.
 pub fn find(project: &Project, walk: Walk) -> Result<Option<Source>> {
-    if let Some(source) = first(project, project.config.notes.iter().map(String::as_str), Origin::Handover)? {
-        return Ok(Some(source));
+    match foremost(project)? {
+        Some(source) if !is_dismissed(project, &source) => Ok(Some(source)),
+        dismissed => Ok(choice::take_first(&mut the_rest(project, walk, dismissed)?)?.map(|(source, _)| source)),
     }
-    if let Some(source) = latest(project)? {
-        return Ok(Some(source));
+}
+
+/// As [`find`], with the notes that were not chosen.
+pub fn find_among_others(project: &Project) -> Result<(Option<Source>, Vec<Other>)> {
+    let (chosen, rest) = match foremost(project)? {
+        Some(source) if !is_dismissed(project, &source) => {
+            (Some((source.written(), source)), choice::ranked(project, Walk::Full, Vec::new())?)
+        }
+        dismissed => {
+            let mut rest = the_rest(project, Walk::Full, dismissed)?;
+            (choice::take_first(&mut rest)?.map(|(source, time)| (time, source)), rest)
+        }
+    };
+    let Some((time, source)) = chosen else { return Ok((None, of_superproject(project)?.into_iter().collect())) };
+    let others = choice::without(rest, &source).into_iter().map(|other| other.into_other(time)).collect();
+    Ok((Some(source), others))
+}
+
+/// What the protocol puts first: a note that the config names, or else the nearest `latest.md`.
+fn foremost(project: &Project) -> Result<Option<Source>> {
+    for pattern in &project.config.notes {
+        if let Some(source) = newest(project, pattern, Origin::Handover)? {
+            return Ok(Some(source));
+        }
     }
-    if let Some(source) = project.branch().map(|branch| elsewhere(project, branch, walk)).transpose()?.flatten() {
-        return Ok(Some(source));
+    for package in packages(project) {
+        if let Some(source) = read(project, Origin::Handover, &package.join(places::LATEST))? {
+            return Ok(Some(source));
+        }
     }
-    match first(project, handover::NOTES, Origin::Handover)? {
-        None => first(project, handover::PLANS, Origin::Plan),
-        found => Ok(found),
-    }
+    let Some(latest) = latest(project)? else { return Ok(None) };
+    Ok(own_instead_of(project, &latest)?.or(Some(latest)))
+}
+
+fn the_rest(project: &Project, walk: Walk, dismissed: Option<Source>) -> Result<Vec<Candidate>> {
+    let elsewhere = project.branch().map(|branch| branch::elsewhere(project, branch, walk)).transpose()?.flatten();
+    let elsewhere = elsewhere.filter(|_| dismissed.is_none());
+    choice::ranked(project, walk, elsewhere.into_iter().chain(dismissed).map(Candidate::of).collect())
+}
+
+/// The folders from where the user stands up to the root, which is left out.
+fn packages(project: &Project) -> impl Iterator<Item = PathBuf> {
+    let folders = project.cwd.strip_prefix(&project.root).into_iter().flat_map(Path::ancestors);
+    folders.filter(|it| it.parent().is_some() && !places::is_usual_folder(&files::git_path(it))).map(Path::to_owned)
+}
+
+/// A submodule without a note is often part of the work that the project around it describes.
+fn of_superproject(project: &Project) -> Result<Option<Other>> {
+    let Some(root) = project.repo.as_ref().map(|repo| repo.superproject()).transpose()?.flatten() else {
+        return Ok(None);
+    };
+    let usual = places::Finder::new(&root).in_usual_folders(b"");
+    let note = usual
+        .into_iter()
+        .filter(|path| places::is_handover(&project.config, path))
+        .min_by_key(|it| it != places::LATEST);
+    let up = "../".repeat(project.root.strip_prefix(&root).map_or(0, |below| below.components().count()));
+    Ok(note.map(|path| Other {
+        written: files::modified(&root.join(path.to_path_lossy())),
+        path: [up.as_bytes(), &path].concat().into(),
+        branch: None,
+        is_newer: true,
+    }))
 }
 
 pub fn latest(project: &Project) -> Result<Option<Source>> {
-    first(project, [handover::LATEST], Origin::Handover)
-}
-
-/// A branch's note, wherever it is.
-pub fn of_branch(project: &Project, branch: &str) -> Result<Source> {
-    let here = find(project, Walk::Full)?.filter(|source| source.branch() == Some(branch));
-    if let Some(source) = here.map_or_else(|| elsewhere(project, branch, Walk::Full), |source| Ok(Some(source)))? {
-        return Ok(source);
-    }
-    let kept = Store::of(project.repo()?).newest(Some(branch))?;
-    Source::of_kept(project, kept.ok_or_else(|| Error::NoNoteForBranch(branch.to_owned()))?)
-}
-
-/// The note that `restore` brings back. An empty name asks for the one that states no branch.
-pub fn to_restore(project: &Project, asked: Option<&str>) -> Result<Source> {
-    let store = Store::of(project.repo()?);
-    if let Some(branch) = asked.or(project.branch()).filter(|branch| !branch.is_empty()) {
-        if let Some(source) = elsewhere(project, branch, Walk::Full)? {
-            return Ok(source);
-        }
-        // A dismissed note is given when asked for; that of an earlier branch of this name only if it is named.
-        match store.newest(Some(branch))? {
-            Some(kept) if asked.is_some() || !store.is_of_earlier_branch(&kept)? => {
-                return Source::of_kept(project, kept);
-            }
-            _ if asked.is_some() => return Err(Error::NoNoteForBranch(branch.to_owned())),
-            _ => {}
-        }
-    }
-    Source::of_kept(project, store.newest(None)?.ok_or(Error::NothingKept)?)
+    newest(project, places::LATEST, Origin::Handover)
 }
 
 /// A file that the user names. It may lie anywhere, but a link inside the project may not lead out.
@@ -71,58 +103,29 @@ pub fn named(project: &Project, file: &Path) -> Result<Source> {
         None => None,
     };
     let real = real.map_or_else(|| dunce::canonicalize(&typed).reading(file), Ok)?;
-    let is_plan = handover::is_plan(&files::git_path(real.strip_prefix(&project.root).unwrap_or(&real)));
+    let is_plan = places::is_plan(&files::git_path(real.strip_prefix(&project.root).unwrap_or(&real)));
     follow(project, &project.root, if is_plan { Origin::Plan } else { Origin::Handover }, &real)
 }
 
 /// Every plan that can be read. One that cannot is no reason to withhold a brief about another file.
 pub fn plans(project: &Project) -> Vec<Source> {
-    handover::PLANS.into_iter().filter_map(|name| first(project, [name], Origin::Plan).ok().flatten()).collect()
+    places::plans().filter_map(|name| newest(project, name, Origin::Plan).ok().flatten()).collect()
 }
 
-/// The `latest.md` of each other worktree that has one that can be read.
-pub fn in_other_worktrees(project: &Project) -> Result<Vec<(PathBuf, Source)>> {
-    let read = |root: PathBuf| {
-        let path = files::within(&root, Path::new(handover::LATEST)).ok()??;
-        let source = follow(project, &root, Origin::OtherWorktree, &path).ok()?;
-        Some((root, source))
-    };
-    Ok(project.repo()?.other_worktrees()?.into_iter().map(|other| other.root).filter_map(read).collect())
-}
-
-/// The newer of a branch's kept note and another worktree's note that states this branch.
-fn elsewhere(project: &Project, branch: &str, walk: Walk) -> Result<Option<Source>> {
-    let store = Store::of(project.repo()?);
-    let kept = store.offered(branch)?.map(|kept| Source::of_kept(project, kept)).transpose()?;
-    if walk == Walk::Short {
-        return Ok(kept);
+/// The newest file that spells `pattern`.
+fn newest(project: &Project, pattern: &str, origin: Origin) -> Result<Option<Source>> {
+    let mut paths = project.finder.find(pattern);
+    if pattern.contains('*') {
+        // A clone gives all files about the same time, and their names usually start with a date.
+        let second = |path: &Path| files::seconds(files::modified(&project.root.join(path)));
+        paths.sort_by_cached_key(|path| std::cmp::Reverse((second(path), path.clone())));
     }
-    // The store has already ruled on a note that it keeps.
-    let newest = store.newest(Some(branch))?;
-    let is_new = |source: &Source| {
-        newest.as_ref().is_none_or(|newest| newest.digest() != source.digest && newest.written() < source.modified)
-    };
-    let others = in_other_worktrees(project)?.into_iter().map(|(_, source)| source);
-    let others =
-        others.filter(|source| source.branch() == Some(branch) && !store.has(Remark::Dismissed, &source.digest));
-    Ok(others.filter(is_new).max_by_key(|source| source.modified).or(kept))
+    paths.iter().find_map(|path| read(project, origin, path).transpose()).transpose()
 }
 
-fn first<'a>(project: &Project, patterns: impl IntoIterator<Item = &'a str>, origin: Origin) -> Result<Option<Source>> {
-    for pattern in patterns {
-        let mut paths = project.finder.find(pattern);
-        if pattern.contains('*') {
-            // A clone gives all files about the same time, and their names usually start with a date.
-            let second = |path: &Path| files::seconds(files::modified(&project.root.join(path)));
-            paths.sort_by_cached_key(|path| std::cmp::Reverse((second(path), path.clone())));
-        }
-        for path in paths {
-            if let Some(real) = files::within(&project.root, &path)?.filter(|real| !real.is_dir()) {
-                return follow(project, &project.root, origin, &real).map(Some);
-            }
-        }
-    }
-    Ok(None)
+fn read(project: &Project, origin: Origin, path: &Path) -> Result<Option<Source>> {
+    let real = files::within(&project.root, path)?.filter(|real| !real.is_dir());
+    real.map(|real| follow(project, &project.root, origin, &real)).transpose()
 }
 
 /// Reads a note, or the sibling that it does nothing but link to.

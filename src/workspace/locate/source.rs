@@ -21,6 +21,8 @@ pub enum Origin {
     Plan,
     Kept,
     OtherWorktree,
+    /// Committed on a ref that is not checked out.
+    OtherRef,
 }
 
 pub struct Source {
@@ -80,6 +82,17 @@ impl Source {
         stated.map_or(self.modified, |time| files::time(time.as_second()))
     }
 
+    /// The time that the note or its file's name gives.
+    pub(super) fn stated_time(&self) -> Option<SystemTime> {
+        let stamped = self.note.written.as_ref().and_then(|time| time.parse::<jiff::Timestamp>().ok());
+        stamped.map(|time| files::time(time.as_second())).or_else(|| day_in_name(&self.path))
+    }
+
+    /// What stays the same when the note's text is edited.
+    pub fn identity(&self) -> String {
+        [&self.note.branch, &self.note.head, &self.note.written].map(|it| it.as_deref().unwrap_or_default()).join(" ")
+    }
+
     pub fn has_secret(&self, project: &Project) -> bool {
         self.text.contains(REDACTED)
             && project.scanner().scan(&self.bytes).leaks.iter().any(|leak| leak.kind == Kind::Secret)
@@ -117,4 +130,16 @@ impl Source {
         }
         Store::of(repo).keep(self.branch(), &self.digest, self.modified, || project.without_secrets(&self.bytes))
     }
+}
+
+/// A day in the name of a file, as 2031-02-03 or 20310203 with any or no separator.
+pub(super) fn day_in_name(path: &[u8]) -> Option<SystemTime> {
+    let name = path.rsplit(|&byte| byte == b'/').next()?;
+    let start = name.windows(4).position(|year| year.starts_with(b"20") && year.iter().all(u8::is_ascii_digit))?;
+    let digits: Vec<u8> = name[start..].iter().take(10).copied().filter(u8::is_ascii_digit).take(8).collect();
+    str::from_utf8(&digits).ok()?.parse().ok().map(start_of)
+}
+
+fn start_of(day: jiff::civil::Date) -> SystemTime {
+    files::time(day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs())
 }

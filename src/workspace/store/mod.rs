@@ -6,6 +6,7 @@
 mod kept;
 mod lock;
 mod receipts;
+mod told;
 mod unfiled;
 
 use std::fs;
@@ -29,7 +30,7 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Copy)]
 pub enum Remark {
     Dismissed,
-    /// A hook has said that the note is merely behind.
+    /// A hook of version 0.1 has said that the note is merely behind.
     Mentioned,
 }
 

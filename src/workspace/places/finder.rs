@@ -1,4 +1,4 @@
-//! Which files are handover files, and where they lie in a work tree.
+//! Finds notes and other handover files on the disk.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -6,78 +6,23 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bstr::ByteSlice;
+use bstr::{BString, ByteSlice};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::config::Config;
+use super::pattern::fits;
+use super::{FOLDER, PROTOCOL_PLANS, Role, USUAL_FOLDERS};
 use crate::error::{Access, Error, Result};
-use crate::{files, links};
+use crate::workspace::config::Config;
+use crate::workspace::{files, links};
 
-pub const FOLDER: &str = ".handoff";
-pub const LATEST: &str = ".handoff/latest.md";
-pub const ARCHIVE: &str = ".handoff/archive";
-
-/// Tried after [`LATEST`], in this order. Of several files that match a `*`, the newest is the note.
-pub const NOTES: [&str; 14] = [
-    "HANDOVER.md",
-    "docs/HANDOVER.md",
-    "HANDOFF.md",
-    "docs/HANDOFF.md",
-    "SESSION_HANDOFF.md",
-    ".handoff/HANDOFF.md",
-    ".handoff/current.md",
-    ".claude/HANDOFF.md",
-    ".claude/handoffs/*.md",
-    ".planning/.continue-here.md",
-    ".planning/STATE.md",
-    "交接文档.md",
-    "引き継ぎ.md",
-    "인수인계.md",
-];
-pub const PLANS: [&str; 5] =
-    ["PROJECT_STATUS.md", "docs/roadmap.md", "docs/status.md", "BLUEPRINT.md", ".wiki/wiki/index.md"];
-
-fn name_matches(pattern: &str, name: &[u8]) -> bool {
-    match pattern.strip_prefix('*') {
-        Some(suffix) => {
-            name.len() > suffix.len() && name[name.len() - suffix.len()..].eq_ignore_ascii_case(suffix.as_bytes())
-        }
-        None => name.eq_ignore_ascii_case(pattern.as_bytes()),
-    }
-}
-
-fn path_matches(pattern: &str, path: &[u8]) -> bool {
-    let mut parts = path.split(|&byte| byte == b'/');
-    pattern.split('/').all(|wanted| parts.next().is_some_and(|part| name_matches(wanted, part)))
-        && parts.next().is_none()
-}
-
-/// The `.handoff` folder that holds `path`, at whatever depth.
-pub fn folder_of(path: &[u8]) -> Option<&[u8]> {
-    let is_folder =
-        |&end: &usize| name_matches(FOLDER, path[..end].rsplit(|&byte| byte == b'/').next().unwrap_or_default());
-    path.find_iter("/").find(is_folder).map(|end| &path[..end])
-}
-
-pub fn is_plan(path: &[u8]) -> bool {
-    PLANS.iter().any(|plan| path_matches(plan, path))
-}
-
-pub fn is_handover(config: &Config, path: &[u8]) -> bool {
-    let mut names = NOTES.into_iter().chain(PLANS).chain(config.notes.iter().map(String::as_str));
-    folder_of(path).is_some() || names.any(|name| path_matches(name, path))
-}
-
-/// Whether scans cover `path`: a handover file, or one that `guard` names.
-pub fn is_guarded(config: &Config, path: &[u8]) -> bool {
-    is_handover(config, path) || config.guard.as_ref().is_some_and(|globs| globs.is_match(path.to_path_lossy()))
-}
+/// Outside git nothing says which files belong to the project.
+const MOST_WALKED: usize = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
-    /// What can be found without walking the whole tree.
+    /// The top `.handoff` and the usual folders.
     Top,
-    /// Nested `.handoff` folders and `guard` globs too.
+    /// The whole tree.
     Everywhere,
 }
 
@@ -99,19 +44,23 @@ impl Finder {
 
     /// Every path that spells `pattern`, relative to the root, the exact spelling first.
     pub fn find(&self, pattern: &str) -> Vec<PathBuf> {
+        self.find_below(b"", pattern)
+    }
+
+    fn find_below(&self, folder: &[u8], pattern: &str) -> Vec<PathBuf> {
         let mut listings = self.listings.borrow_mut();
-        let mut found = vec![PathBuf::new()];
-        for wanted in pattern.split('/') {
+        let mut found = vec![folder.to_path_lossy().into_owned()];
+        for wanted in pattern.split_terminator('/') {
             for folder in std::mem::take(&mut found) {
                 let names = listings.entry(folder.clone()).or_insert_with(|| {
                     let entries = fs::read_dir(self.root.join(&folder)).into_iter().flatten().flatten();
                     entries.map(|entry| entry.file_name()).collect()
                 });
-                let matching = names.iter().filter(|name| name_matches(wanted, name.as_encoded_bytes()));
+                let matching = names.iter().filter(|name| fits(wanted.as_bytes(), name.as_encoded_bytes()));
                 found.extend(matching.map(|name| folder.join(name)));
             }
         }
-        found.sort_by_key(|path| (path != Path::new(pattern), path.clone()));
+        found.sort_by(|a, b| (a != Path::new(pattern), a).cmp(&(b != Path::new(pattern), b)));
         found
     }
 
@@ -134,7 +83,7 @@ impl Finder {
             for entry in WalkDir::new(&self.root).min_depth(1).into_iter().filter_entry(is_own) {
                 let guarded = |path: &Path| {
                     let relative = files::git_path(path.strip_prefix(&self.root).unwrap_or(path));
-                    is_guarded(config, &relative) || relative.ends_with_str(FOLDER)
+                    super::role(config, &relative) == Some(Role::Handover) || relative.ends_with_str(FOLDER)
                 };
                 match entry {
                     Ok(entry) if guarded(entry.path()) => add(entry),
@@ -145,6 +94,7 @@ impl Finder {
             }
         }
         regular.extend(self.regular_files(paths)?);
+        regular.retain(|path| !config.ignores(&files::git_path(path)));
         regular.extend(self.regular_files(regular.iter().flat_map(|note| self.pointed_to_by(note)).collect())?);
         regular.sort();
         regular.dedup();
@@ -154,7 +104,7 @@ impl Finder {
     /// Each note in a usual place that is reached through a link or points to its text, and where it leads.
     pub fn links(&self, config: &Config) -> Result<Vec<(PathBuf, PathBuf)>> {
         let mut links = Vec::new();
-        for path in [self.named_files(config), self.find(LATEST), self.find(FOLDER)].concat() {
+        for path in [self.named_files(config), self.find(FOLDER)].concat() {
             let Some(real) = self.inside(&path)?.and_then(|real| files::relative(&self.root, &real)) else { continue };
             let targets = self.regular_files(self.pointed_to_by(&real))?.into_iter().chain([real]);
             links.extend(targets.filter(|target| *target != path).map(|target| (path.clone(), target)));
@@ -170,9 +120,29 @@ impl Finder {
         targets.iter().map(|target| target.to_path_lossy().into_owned()).collect()
     }
 
+    /// The handover files that are found without a walk.
     pub fn named_files(&self, config: &Config) -> Vec<PathBuf> {
-        let names = config.notes.iter().map(String::as_str).chain(NOTES).chain(PLANS);
-        names.flat_map(|name| self.find(name)).collect()
+        let usual = self.in_usual_folders(b"").into_iter().filter(|path| super::is_handover(config, path));
+        let named = config.notes.iter().map(String::as_str).chain(PROTOCOL_PLANS.iter().copied());
+        let usual = usual.map(|path| path.to_path_lossy().into_owned());
+        let mut paths: Vec<PathBuf> = named.flat_map(|name| self.find(name)).chain(usual).collect();
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
+    /// The prose files of a package, or of the root, and of the folders there in which notes usually lie.
+    pub fn in_usual_folders(&self, package: &[u8]) -> Vec<BString> {
+        let folders = [""].iter().chain(&*USUAL_FOLDERS).flat_map(|folder| self.find_below(package, folder));
+        let files = folders.flat_map(|folder| self.find_below(&files::git_path(&folder), "*"));
+        files.map(|path| files::git_path(&path)).filter(|path| super::is_prose(path)).collect()
+    }
+
+    /// The files of a project outside git.
+    pub fn all_files(&self) -> Vec<BString> {
+        let entries = WalkDir::new(&self.root).into_iter().filter_entry(is_own).flatten().take(MOST_WALKED);
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files.filter_map(|entry| Some(files::git_path(entry.path().strip_prefix(&self.root).ok()?))).collect()
     }
 
     fn regular_files(&self, paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
@@ -209,18 +179,4 @@ pub fn walk_error(root: &Path, error: walkdir::Error) -> Error {
     let path = error.path().map(|path| path.strip_prefix(root).unwrap_or(path).to_owned()).unwrap_or_default();
     let cause = error.into_io_error().unwrap_or_else(|| std::io::ErrorKind::Other.into());
     Error::Io { access: Access::Read, path, cause }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn handover_files_are_known_in_any_case_and_folders_at_any_depth() {
-        let known = |path: &str| is_handover(&Config::default(), path.as_bytes());
-        assert!(
-            ["handover.MD", "a/b/.Handoff/x/y.log", ".claude/handoffs/1.md", "Docs/ROADMAP.md"].into_iter().all(known)
-        );
-        assert!(!["src/HANDOVER.md", "x.handoff/a", ".handoff", ".claude/handoffs/a/b.md"].into_iter().any(known));
-    }
 }

@@ -1,0 +1,202 @@
+//! Several notes in; the one that speaks for this checkout, and the others, out.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::time::{Duration, SystemTime};
+
+use bstr::{BString, ByteSlice};
+
+use super::source::{Origin, Source, day_in_name};
+use crate::error::Result;
+use crate::git::Walk;
+use crate::workspace::files;
+use crate::workspace::places::{self, Rank};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Remark, Store};
+
+/// A note gives way to one that is this much newer.
+pub const WEEKS: Duration = Duration::from_secs(14 * 86_400);
+/// Of many notes, only the best by place and the newest are read.
+const MOST_READ: usize = 12;
+const MOST_READ_BY_A_HOOK: usize = 3;
+
+/// A note that was not chosen.
+pub struct Other {
+    pub path: BString,
+    pub branch: Option<String>,
+    pub written: SystemTime,
+    pub is_newer: bool,
+}
+
+pub(super) struct Candidate {
+    path: BString,
+    rank: Rank,
+    /// How deep the package is that has the note, if the user stands in it.
+    nearness: usize,
+    /// The date that it states, or else its commit's.
+    dated: Option<SystemTime>,
+    /// Only a file that git does not have is as old as the disk says.
+    on_disk: Option<SystemTime>,
+    source: Option<Result<Source>>,
+}
+
+impl Candidate {
+    /// A note that is read already, and is no file of this work tree or needs no rank.
+    pub fn of(source: Source) -> Candidate {
+        let (dated, on_disk) = (source.stated_time(), Some(source.modified));
+        Candidate {
+            path: source.path.clone(),
+            rank: Rank::Named,
+            nearness: 0,
+            dated,
+            on_disk,
+            source: Some(Ok(source)),
+        }
+    }
+
+    fn note(&self) -> Option<&Source> {
+        self.source.as_ref()?.as_ref().ok()
+    }
+
+    fn time(&self) -> SystemTime {
+        self.dated.or(self.on_disk).unwrap_or(SystemTime::UNIX_EPOCH)
+    }
+
+    fn is_weeks_newer_than(&self, other: &Candidate) -> bool {
+        let times = self.dated.zip(other.dated).or(self.on_disk.zip(other.on_disk));
+        times.is_some_and(|(own, others)| own.duration_since(others).is_ok_and(|gap| gap >= WEEKS))
+    }
+
+    fn is_dismissed(&self, project: &Project) -> bool {
+        self.note().is_some_and(|note| is_dismissed(project, note))
+    }
+
+    /// The best comes first.
+    fn order(&self, project: &Project) -> impl Ord + use<> {
+        let is_ours = self.note().and_then(Source::branch).is_some_and(|stated| Some(stated) == project.branch());
+        let is_no_note = matches!(self.rank, Rank::Plan(_) | Rank::Archived);
+        // A clone gives all files about the same time, and their names usually start with a date.
+        let newest =
+            Reverse((files::seconds(self.time()), Reverse(self.path.find_iter("/").count()), self.path.clone()));
+        let is_a_file = self.note().is_none_or(|note| note.origin == Origin::Handover);
+        (
+            self.is_dismissed(project),
+            is_no_note,
+            Reverse(self.nearness),
+            !is_ours,
+            is_a_file && !is_no_note,
+            self.rank,
+            newest,
+        )
+    }
+
+    /// Whether this takes the place of an older note. A plan must have work left, and a package keeps its own note.
+    fn displaces(&self, leader: &Candidate, project: &Project) -> bool {
+        let has_a_step = self.note().is_some_and(|note| !note.note.next.is_empty());
+        self.is_weeks_newer_than(leader)
+            && !self.is_dismissed(project)
+            && self.nearness >= leader.nearness
+            && self.rank != Rank::Archived
+            && (has_a_step || (self.note().is_some() && matches!(self.rank, Rank::Listed(_))))
+    }
+
+    pub fn into_other(self, chosen: SystemTime) -> Other {
+        let (written, branch) = (self.time(), self.note().and_then(Source::branch).map(str::to_owned));
+        let is_newer =
+            files::seconds(written) > files::seconds(chosen) && !matches!(self.rank, Rank::Plan(_) | Rank::Archived);
+        Other { path: self.path, branch, written, is_newer }
+    }
+}
+
+pub(super) fn is_dismissed(project: &Project, source: &Source) -> bool {
+    project.repo.as_ref().is_some_and(|repo| Store::of(repo).has(Remark::Dismissed, &source.digest))
+}
+
+/// Every note and plan that is known by its place, and `more`, the best first. A hook does not ask git for dates.
+pub(super) fn ranked(project: &Project, walk: Walk, more: Vec<Candidate>) -> Result<Vec<Candidate>> {
+    let mut candidates = by_place(project, walk)?;
+    if let (Some(repo), Walk::Full) = (&project.repo, walk) {
+        let paths: Vec<&[u8]> = candidates.iter().map(|candidate| candidate.path.as_slice()).collect();
+        let committed: HashMap<BString, i64> =
+            if paths.len() + more.len() > 1 { repo.last_changed(&paths)? } else { HashMap::new() };
+        for candidate in &mut candidates {
+            let Some(&seconds) = committed.get(&candidate.path) else { continue };
+            (candidate.dated, candidate.on_disk) = (candidate.dated.or(Some(files::time(seconds))), None);
+        }
+    }
+    let most = if walk == Walk::Full { MOST_READ } else { MOST_READ_BY_A_HOOK };
+    let read = |candidates: &mut [Candidate]| {
+        for candidate in candidates.iter_mut().take(most).filter(|candidate| candidate.source.is_none()) {
+            let origin = if matches!(candidate.rank, Rank::Plan(_)) { Origin::Plan } else { Origin::Handover };
+            candidate.source = super::read(project, origin, &candidate.path.to_path_lossy()).transpose();
+            candidate.dated = candidate.note().and_then(Source::stated_time).or(candidate.dated);
+        }
+    };
+    if walk == Walk::Full {
+        candidates.sort_by_key(|candidate| Reverse(candidate.time()));
+        read(&mut candidates);
+    }
+    candidates.sort_by_cached_key(|candidate| candidate.order(project));
+    read(&mut candidates);
+    candidates.retain(|candidate| more.iter().all(|other| other.path != candidate.path));
+    candidates.extend(more);
+    // What was not read cannot be chosen, and a file that cannot be read is reported only if it would have been.
+    candidates.sort_by_cached_key(|candidate| (candidate.source.is_none(), candidate.order(project)));
+    let challengers = (1..candidates.len()).filter(|&at| candidates[at].displaces(&candidates[0], project));
+    let challengers: Vec<usize> = challengers.collect();
+    let is_current =
+        |&at: &usize| challengers.iter().all(|&other| !candidates[other].displaces(&candidates[at], project));
+    if let Some(current) = challengers.iter().copied().find(is_current) {
+        candidates[..=current].rotate_right(1);
+    }
+    Ok(candidates)
+}
+
+/// The first of `candidates`, with the time by which it was compared.
+pub(super) fn take_first(candidates: &mut Vec<Candidate>) -> Result<Option<(Source, SystemTime)>> {
+    let Some(first) = candidates.first().is_some_and(|it| it.source.is_some()).then(|| candidates.remove(0)) else {
+        return Ok(None);
+    };
+    let time = first.time();
+    Ok(first.source.transpose()?.map(|source| (source, time)))
+}
+
+/// Drops the candidates that are `chosen` itself, or only lead to it.
+pub(super) fn without(mut candidates: Vec<Candidate>, chosen: &Source) -> Vec<Candidate> {
+    candidates.retain(|it| it.path != chosen.path && it.note().is_none_or(|note| note.digest != chosen.digest));
+    candidates
+}
+
+fn by_place(project: &Project, walk: Walk) -> Result<Vec<Candidate>> {
+    let packages: Vec<BString> = super::packages(project).map(|package| files::git_path(&package)).collect();
+    let mut paths = project.finder.in_usual_folders(b"");
+    paths.extend(packages.iter().flat_map(|package| project.finder.in_usual_folders(package)));
+    if walk == Walk::Full {
+        paths.extend(match &project.repo {
+            Some(repo) => repo.unignored_files()?,
+            None => project.finder.all_files(),
+        });
+    }
+    let candidate = |path: BString| {
+        let in_package = packages.iter().find_map(|package| {
+            let inside = path.strip_prefix(package.as_slice())?.strip_prefix(b"/").filter(|it| places::is_usual(it))?;
+            Some((places::rank(inside)?, package.find_iter("/").count() + 1))
+        });
+        let (rank, nearness) = in_package.or_else(|| Some((places::rank(&path)?, 0)))?;
+        let is_left_out = path.contains_str(places::ARCHIVE)
+            || (matches!(rank, Rank::Named | Rank::Filed | Rank::Archived) && project.config.ignores(&path));
+        let full = project.root.join(path.to_path_lossy());
+        // A link that leads nowhere, or out of the project, is reported only in a place that the protocol names.
+        let is_there = if matches!(rank, Rank::Listed(_)) {
+            full.exists() && !full.is_dir()
+        } else {
+            full.is_file() && !(full.is_symlink() && files::within(&project.root, &full).is_err())
+        };
+        let (dated, on_disk) = (day_in_name(&path), Some(files::modified(&full)));
+        (is_there && !is_left_out).then_some(Candidate { path, rank, nearness, dated, on_disk, source: None })
+    };
+    let mut candidates: Vec<Candidate> = paths.into_iter().filter_map(candidate).collect();
+    candidates.sort_by(|a, b| a.path.cmp(&b.path));
+    candidates.dedup_by(|a, b| a.path == b.path);
+    Ok(candidates)
+}

@@ -1,0 +1,176 @@
+//! A path in; whether it is a note, a plan or an agent's file, out. The patterns are in `data/places.txt`.
+//!
+//! Start at [`role`], which the guards ask, and [`rank`], by which a note is chosen. `finder` looks on the disk.
+
+mod finder;
+mod pattern;
+
+use bstr::ByteSlice;
+pub use finder::{Finder, Reach, is_own, walk_error};
+use once_cell::sync::Lazy;
+use pattern::{Folded, Pattern, fits, section, spells};
+
+use super::config::Config;
+
+pub const FOLDER: &str = ".handoff";
+pub const LATEST: &str = ".handoff/latest.md";
+pub const ARCHIVE: &str = ".handoff/archive";
+
+type Spellings = Lazy<Vec<&'static str>>;
+static PROSE: Spellings = Lazy::new(|| section("prose").collect());
+pub static RANKED_NOTES: Spellings = Lazy::new(|| section("note.ranked").collect());
+pub static PROTOCOL_PLANS: Spellings = Lazy::new(|| section("plan.protocol").collect());
+static COMMON_PLANS: Spellings = Lazy::new(|| section("plan.common").collect());
+static USUAL_FOLDERS: Spellings = Lazy::new(|| section("usual").collect());
+
+type Patterns = Lazy<Vec<Pattern>>;
+static NOTE_WORDS: Patterns = Lazy::new(|| Pattern::all_of("note.word"));
+static NOTE_NAMES: Patterns = Lazy::new(|| Pattern::all_of("note.name"));
+static NO_NOTES: Patterns = Lazy::new(|| Pattern::all_of("note.not"));
+static VENDORED: Patterns = Lazy::new(|| Pattern::all_of("vendored"));
+static ARCHIVED: Patterns = Lazy::new(|| Pattern::all_of("archived"));
+static AGENT_FILES: Patterns = Lazy::new(|| Pattern::all_of("agent.any"));
+static AGENT_PROSE: Patterns = Lazy::new(|| Pattern::all_of("agent.prose"));
+
+/// How a file is guarded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// Against secrets, where a commit adds them.
+    Agent,
+    /// Against secrets and personal paths, in commits and in the work tree.
+    Handover,
+}
+
+/// How good a claim a file has, by its place alone, to be the note. The best comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// Its position among the ranked notes.
+    Listed(usize),
+    /// By its own name.
+    Named,
+    /// By the name of a folder.
+    Filed,
+    Plan(usize),
+    Archived,
+}
+
+/// Every plan's spelling, in order.
+pub fn plans() -> impl Iterator<Item = &'static str> {
+    PROTOCOL_PLANS.iter().chain(&*COMMON_PLANS).copied()
+}
+
+/// The `.handoff` folder that holds `path`, at whatever depth.
+pub fn folder_of(path: &[u8]) -> Option<&[u8]> {
+    let is_folder =
+        |&end: &usize| fits(FOLDER.as_bytes(), path[..end].rsplit(|&byte| byte == b'/').next().unwrap_or_default());
+    path.find_iter("/").find(is_folder).map(|end| &path[..end])
+}
+
+fn is_prose(path: &[u8]) -> bool {
+    path.rsplit_once_str(".").is_some_and(|(_, end)| PROSE.iter().any(|it| end.eq_ignore_ascii_case(it.as_bytes())))
+}
+
+fn any(patterns: &[Pattern], path: &Folded) -> bool {
+    patterns.iter().any(|pattern| pattern.matches(path, path.stem()))
+}
+
+/// What the name of a prose file, or of a folder above it, suggests.
+fn suggested(path: &Folded) -> Option<Rank> {
+    if any(&NOTE_WORDS, path) || any(&NOTE_NAMES, path) {
+        return Some(Rank::Named);
+    }
+    path.folders().any(|folder| NOTE_WORDS.iter().any(|word| word.fits_name(folder))).then_some(Rank::Filed)
+}
+
+/// `None` for a file that is neither a note nor a plan.
+pub fn rank(path: &[u8]) -> Option<Rank> {
+    if !is_prose(path) {
+        return None;
+    }
+    let listed = RANKED_NOTES.iter().position(|note| spells(note, path)).map(Rank::Listed);
+    listed.or_else(|| plans().position(|plan| spells(plan, path)).map(Rank::Plan)).or_else(|| {
+        let path = Folded::new(path);
+        let rank = suggested(&path).filter(|_| !any(&NO_NOTES, &path) && !any(&VENDORED, &path))?;
+        Some(if any(&ARCHIVED, &path) { Rank::Archived } else { rank })
+    })
+}
+
+/// Whether `path`, from the root or from a package, lies where notes usually do.
+pub fn is_usual(path: &[u8]) -> bool {
+    path.rsplit_once_str("/").is_none_or(|(folder, _)| is_usual_folder(folder))
+}
+
+pub fn is_usual_folder(folder: &[u8]) -> bool {
+    USUAL_FOLDERS.iter().any(|usual| spells(usual, folder))
+}
+
+pub fn is_plan(path: &[u8]) -> bool {
+    matches!(rank(path), Some(Rank::Plan(_)))
+}
+
+/// Whether a change to `path` is handing over, rather than work.
+pub fn is_handover(config: &Config, path: &[u8]) -> bool {
+    folder_of(path).is_some()
+        || config.notes.iter().any(|note| spells(note, path))
+        || match rank(path) {
+            Some(Rank::Plan(position)) => position < PROTOCOL_PLANS.len(),
+            Some(Rank::Listed(_)) => true,
+            Some(_) => !config.ignores(path),
+            None => false,
+        }
+}
+
+/// `None` for a file that no scan covers.
+pub fn role(config: &Config, path: &[u8]) -> Option<Role> {
+    let role = if is_handover(config, path) || config.guards(path) {
+        Role::Handover
+    } else {
+        let folded = Folded::new(path);
+        let is_agents = AGENT_FILES.iter().any(|pattern| pattern.matches(&folded, folded.name()))
+            || (is_prose(path) && (any(&AGENT_PROSE, &folded) || suggested(&folded).is_some()));
+        (is_agents && !any(&VENDORED, &folded)).then_some(Role::Agent)?
+    };
+    (!config.ignores(path)).then_some(role)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_role(role_: Option<Role>, paths: &str) {
+        for path in paths.split_whitespace() {
+            assert_eq!(role(&Config::default(), path.as_bytes()), role_, "{path}");
+        }
+    }
+
+    #[test]
+    fn notes_are_known_by_their_names_and_folders_at_any_depth() {
+        let released = "handover.MD a/b/.Handoff/x/y.log .claude/handoffs/1.md Docs/ROADMAP.md";
+        assert_role(Some(Role::Handover), released);
+        assert_role(
+            Some(Role::Handover),
+            "apps/till/AI_Hand-Off.txt docs/handovers/may/1.md ПЕРЕДАЧА.md 项目交接说明.md",
+        );
+    }
+
+    #[test]
+    fn what_agents_write_or_read_is_guarded_against_secrets() {
+        assert_role(Some(Role::Agent), "api/CLAUDE.md .cursor/mcp.json logs/session_12.md TODO.md specs/7/tasks.md");
+        assert_role(Some(Role::Agent), ".claude/commands/handoff.md docs/handoff-template.md .planning/HANDOFF.json");
+    }
+
+    #[test]
+    fn code_and_vendored_files_are_not_guarded() {
+        assert_role(
+            None,
+            "src/handover.rs src/session.py x.handoff/a .handoff vendor/x/HANDOFF.md README.md explanation.md",
+        );
+    }
+
+    #[test]
+    fn a_place_ranks_a_note() {
+        let best_first =
+            ["HANDOVER.md", "HANDOFF.md", "a/next_session.md", "handoffs/1.md", "TODO.md", "old/handoff.md"];
+        assert!(best_first.map(|path| rank(path.as_bytes()).unwrap()).is_sorted_by(|a, b| a < b));
+    }
+}

@@ -1,0 +1,110 @@
+//! The patterns of `data/places.txt`. A compiled glob set would cost more than a whole quiet hook.
+
+use bstr::ByteSlice;
+
+const PLACES: &str = include_str!("../../../data/places.txt");
+
+/// The words under `[name]`.
+pub(super) fn section(name: &str) -> impl Iterator<Item = &'static str> {
+    let body = PLACES.split("\n[").find_map(|section| section.strip_prefix(name)?.strip_prefix(']'));
+    body.unwrap_or_default().lines().filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace)
+}
+
+/// Whether `name` fits a pattern in which `*` stands for anything. ASCII letters match in either case.
+pub(super) fn fits(pattern: &[u8], name: &[u8]) -> bool {
+    let Some((start, rest)) = pattern.iter().position(|&byte| byte == b'*').map(|star| pattern.split_at(star)) else {
+        return name.eq_ignore_ascii_case(pattern);
+    };
+    let Some((_, tail)) = name.split_at_checked(start.len()).filter(|(it, _)| it.eq_ignore_ascii_case(start)) else {
+        return false;
+    };
+    let may_go_on = |at: usize| {
+        rest.get(1).is_none_or(|&next| next == b'*' || tail.get(at).is_some_and(|it| it.eq_ignore_ascii_case(&next)))
+    };
+    rest.len() == 1 || (0..=tail.len()).any(|at| may_go_on(at) && fits(&rest[1..], &tail[at..]))
+}
+
+/// Whether a whole path, from the root, fits a pattern that is spelled as on disk.
+pub(super) fn spells(pattern: &str, path: &[u8]) -> bool {
+    let mut parts = path.split(|&byte| byte == b'/');
+    pattern.split('/').all(|wanted| parts.next().is_some_and(|part| fits(wanted.as_bytes(), part)))
+        && parts.next().is_none()
+}
+
+/// A path in the form that patterns are written for.
+pub(super) struct Folded {
+    text: Vec<u8>,
+    /// Where the file's name starts.
+    name: usize,
+}
+
+impl Folded {
+    pub fn new(path: &[u8]) -> Folded {
+        let mut text = String::from_utf8_lossy(path).to_lowercase().into_bytes();
+        text.iter_mut().filter(|byte| matches!(byte, b'_' | b' ')).for_each(|byte| *byte = b'-');
+        Folded { name: text.rfind_byte(b'/').map_or(0, |slash| slash + 1), text }
+    }
+
+    pub fn folders(&self) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+        self.text[..self.name.saturating_sub(1)].split(|&byte| byte == b'/')
+    }
+
+    pub fn name(&self) -> &[u8] {
+        &self.text[self.name..]
+    }
+
+    /// The name without its extension.
+    pub fn stem(&self) -> &[u8] {
+        self.name().rsplit_once_str(".").map_or(self.name(), |(stem, _)| stem)
+    }
+}
+
+pub(super) struct Pattern {
+    folders: Vec<&'static [u8]>,
+    /// Empty for a folder with all below it.
+    name: &'static [u8],
+}
+
+impl Pattern {
+    pub fn all_of(name: &str) -> Vec<Pattern> {
+        let parse = |pattern: &'static str| {
+            let (folders, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
+            Pattern { folders: folders.split_terminator('/').map(str::as_bytes).collect(), name: name.as_bytes() }
+        };
+        section(name).map(parse).collect()
+    }
+
+    pub fn fits_name(&self, name: &[u8]) -> bool {
+        fits(self.name, name)
+    }
+
+    /// `name` is the file's name, or its stem where any prose will do.
+    pub fn matches(&self, path: &Folded, name: &[u8]) -> bool {
+        let ends_above = |levels: usize| {
+            let mut folders = path.folders().rev().skip(levels);
+            self.folders.iter().rev().all(|wanted| folders.next().is_some_and(|folder| fits(wanted, folder)))
+        };
+        match self.name {
+            [] => (0..path.folders().count()).any(ends_above),
+            _ => self.fits_name(name) && ends_above(0),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_means_what_it_does_in_a_regex() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let mut draw = |letters: &[char], most| {
+                (0..random.usize(..most)).map(|_| *random.choice(letters).unwrap()).collect::<String>()
+            };
+            let (pattern, name) = (draw(&['a', 'b', '*'], 5), draw(&['a', 'B', '好'], 5));
+            let expected = regex::Regex::new(&format!("(?i)^{}$", pattern.replace('*', ".*"))).unwrap().is_match(&name);
+            assert_eq!(fits(pattern.as_bytes(), name.as_bytes()), expected, "{pattern} {name}");
+        }
+    }
+}
