@@ -27,6 +27,9 @@ use review::{claims, freshness, survival as evidence};
 use text::{digest, encoding};
 use workspace::{config, documents, files, links, locate, places as handover, project, store};
 
+#[doc(hidden)]
+pub use note::risk_tuning;
+
 /// Runs `takeover` with this process's arguments, folder and standard streams.
 pub fn run() -> std::process::ExitCode {
     cli::run(std::env::args_os().collect())

@@ -51,7 +51,7 @@ pub use mentions::{
 pub use pin_lines::lines_of_pins;
 pub use plan::{find_task, tasks};
 pub use pointer::sole_link;
-pub use risk::{Risk, risk};
+pub use risk::{Risk, risk, tuning as risk_tuning};
 pub use sections::{Carried, has_section};
 pub use stamp::{Stamp, stamp};
 

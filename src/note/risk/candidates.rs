@@ -1,0 +1,133 @@
+//! Each way to read a step as risky, and what speaks for and against it.
+
+use super::Risk;
+use super::pairs::{OPERATES, PAIRS, SINGLES};
+use super::words::{self, Word};
+use crate::text::Tags;
+use crate::text::words::risk::*;
+
+/// An object further from its verb than so many words is not its object.
+const REACH: usize = 16;
+
+const AT_STAKE: Tags = OBJECT_LIVE
+    .or(OBJECT_STORE)
+    .or(OBJECT_PEOPLE)
+    .or(OBJECT_MONEY)
+    .or(STAKES_SYSTEM)
+    .or(STAKES_BULK)
+    .or(STAKES_FALLOUT)
+    .or(STAKES_CALLERS)
+    .or(STAKES_WINDOW);
+
+macro_rules! features {
+    ($($name:literal => $holds:expr),* $(,)?) => {
+        [$(($name, $holds)),*].into_iter().filter_map(|(name, holds): (&'static str, bool)| holds.then_some(name))
+    };
+}
+
+pub struct Candidate {
+    pub risk: Risk,
+    pub features: Vec<&'static str>,
+}
+
+pub fn of(step: &str) -> Vec<Candidate> {
+    let words = words::of(step);
+    let stakes: Vec<_> = stakes(&words).collect();
+    let mut candidates = Vec::new();
+    for (verb, word) in words.iter().enumerate().filter(|(_, word)| !word.tags.is_empty()) {
+        let shared: Vec<_> = stakes.iter().copied().chain(of_verb(&words, verb)).collect();
+        for &(_, objects, risk, strength) in PAIRS.iter().filter(|row| word.is(row.0)) {
+            // Either order will do: Japanese, Korean, Turkish and German put the verb last.
+            let in_reach = verb.saturating_sub(REACH)..words.len().min(verb + REACH);
+            for object in in_reach.filter(|&at| at != verb && words[at].is(objects)) {
+                let own = of_pair(&words, verb, object).chain([strength]);
+                candidates.push(Candidate { risk, features: shared.iter().copied().chain(own).collect() });
+            }
+        }
+        for &(_, risk, strength) in SINGLES.iter().filter(|row| word.is(row.0)) {
+            let own = of_single(&words, verb).chain([strength]);
+            candidates.push(Candidate { risk, features: shared.iter().copied().chain(own).collect() });
+        }
+    }
+    candidates
+}
+
+fn any(words: &[Word], lists: Tags) -> bool {
+    words.iter().any(|word| word.is(lists))
+}
+
+/// The words of the same clause before and after the one at `at`.
+fn around(words: &[Word], at: usize) -> (&[Word], &[Word]) {
+    let clause = words[at].clause;
+    let start = words.partition_point(|word| word.clause < clause);
+    (&words[start..at], &words[at + 1..words.partition_point(|word| word.clause <= clause)])
+}
+
+fn first(words: &[Word], count: usize) -> &[Word] {
+    &words[..count.min(words.len())]
+}
+
+fn last(words: &[Word], count: usize) -> &[Word] {
+    &words[words.len().saturating_sub(count)..]
+}
+
+/// What the whole step says of the harm that a mistake would do.
+fn stakes(words: &[Word]) -> impl Iterator<Item = &'static str> {
+    features! {
+        "any" => true,
+        "live" => any(words, OBJECT_LIVE),
+        "store" => any(words, OBJECT_STORE),
+        "people" => any(words, OBJECT_PEOPLE),
+        "money" => any(words, OBJECT_MONEY),
+        "system" => any(words, STAKES_SYSTEM),
+        "nothing_of_code" => !any(words, CODE | SCRATCH | WORK_LEADING | WORK_TRAILING),
+        "nothing_at_stake" => !any(words, AT_STAKE),
+        "opens_with_operation" => any(first(words, 1), OPERATES),
+        "bulk" => any(words, STAKES_BULK),
+        "fallout" => any(words, STAKES_FALLOUT | STAKES_CALLERS),
+        "window" => any(words, STAKES_WINDOW),
+    }
+}
+
+/// Whether the step asks for what the word at `at` says, or only mentions it.
+fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
+    let (before, after) = around(words, at);
+    let in_clause = |lists| any(before, lists) || any(after, lists);
+    let is_worked_on = any(before, WORK_LEADING) || any(last(after, 3), WORK_TRAILING);
+    // Only right before it, or before "run": in "if not needed drop it", the "not" belongs to another word.
+    let is_forbidden = before.iter().rfind(|word| !word.is(VERB_RUN)).is_some_and(|word| word.is(NEGATION_LEADING));
+    let is_about_work = any(first(&words[..at], 1), WORK_LEADING) || any(last(&words[at + 1..], 2), WORK_TRAILING);
+    features! {
+        "opens_clause" => before.is_empty(),
+        "negated" => is_forbidden || any(first(after, 1), NEGATION_TRAILING),
+        "worked_on" => is_worked_on,
+        "step_is_work" => is_about_work && !is_worked_on,
+        "conditional" => in_clause(CONDITION),
+        "scratch" => in_clause(SCRATCH),
+        "code_in_clause" => in_clause(CODE),
+        "late_in_step" => words[at].clause > 3,
+    }
+}
+
+fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &'static str> {
+    let between = &words[verb.min(object) + 1..verb.max(object)];
+    let is_same_clause = words[verb].clause == words[object].clause;
+    features! {
+        "object_near" => is_same_clause && between.len() <= 3,
+        "object_in_earlier_clause" => words[object].clause < words[verb].clause,
+        "object_in_other_clause" => !is_same_clause,
+        // "Remove the retry from the endpoint."
+        "code_between" => any(between, CODE),
+        "scratch_object" => words[object].is(SCRATCH) || any(last(around(words, object).0, 1), SCRATCH),
+        // "Remove the file size limit."
+        "code_after_object" => any(first(around(words, object).1, 1), CODE),
+    }
+}
+
+fn of_single(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
+    features! {
+        "scratch_after_word" => any(first(around(words, at).1, 2), SCRATCH),
+        // "Release notes", "the deploy button".
+        "code_after_word" => any(first(around(words, at).1, 2), CODE),
+    }
+}

@@ -1,0 +1,80 @@
+//! A step as a row of tagged words. Commands count as words, and a path or a name as the one thing that it is.
+
+use crate::text::words::risk::*;
+use crate::text::{self, Kind, Tags, Token};
+
+/// The rest of a longer step is not read, which bounds the search for pairs.
+const LONGEST: usize = 2048;
+const CLAUSE_ENDS: &str = ".,:;!?—→，。：；、！？";
+
+#[derive(Clone, Copy)]
+pub struct Word {
+    pub tags: Tags,
+    /// Counted from 0.
+    pub clause: usize,
+}
+
+impl Word {
+    pub fn is(self, lists: Tags) -> bool {
+        self.tags.has(lists)
+    }
+}
+
+pub fn of(step: &str) -> Vec<Word> {
+    let step = text::start_of(step, LONGEST);
+    let mut words = Vec::new();
+    let mut clause = 0;
+    for token in LEXICON.tokens(step) {
+        let inside = if token.kind == Kind::Code { LEXICON.tokens(token.text) } else { vec![token] };
+        for token in &inside {
+            if token.is(JOINER) || token.is_mark(CLAUSE_ENDS) {
+                clause += 1;
+            } else if token.kind != Kind::Punct || token.is_mark("$€£¥") {
+                words.push(Word { tags: tags_of(token), clause });
+            }
+        }
+    }
+    words
+}
+
+fn tags_of(token: &Token) -> Tags {
+    let text = token.text;
+    // A name's verbs say nothing, since nobody is asked to `delete_user`. Where it lives does.
+    let parts = || text.split(|c| !text::is_wordy(c)).map(|part| LEXICON.whole(part));
+    let has_part = |list: Tags| parts().any(|tags| tags.has(list));
+    let place = || [OBJECT_LIVE, SCRATCH].into_iter().find(|&list| has_part(list)).unwrap_or_default();
+    match token.kind {
+        Kind::Punct => OBJECT_MONEY,
+        Kind::Link if ["s3://", "gs://"].iter().any(|scheme| text.starts_with(scheme)) => OBJECT_STORE,
+        Kind::Path if is_route(text) => OBJECT_ENDPOINT | OBJECT_CONTRACT,
+        Kind::Path if text.starts_with("/dev/") => OBJECT_STORE,
+        Kind::Path if has_part(OBJECT_FILE) => OBJECT_STORE | place(),
+        Kind::Path if text.ends_with(".sql") => OBJECT_SCHEMA,
+        Kind::Path if text.rsplit_once('.').is_some_and(|(_, end)| text::is_extension(end)) => CODE,
+        Kind::Path => OBJECT_DATA | place(),
+        Kind::Name | Kind::Number if is_large_count(text) => STAKES_BULK,
+        Kind::Name if is_version(text) => OBJECT_VERSION,
+        Kind::Name if !text.contains(char::is_lowercase) && has_part(OBJECT_SECRET | OBJECT_TOKEN) => OBJECT_SECRET,
+        Kind::Name if text.ends_with("()") => CODE,
+        Kind::Name => place(),
+        Kind::Number if text.matches('.').count() == 2 => OBJECT_VERSION,
+        Kind::Number if text.contains(':') => STAKES_WINDOW,
+        _ => token.tags,
+    }
+}
+
+/// `/api/orders`, `/v1/orders`.
+fn is_route(path: &str) -> bool {
+    path.strip_prefix('/').and_then(|path| path.split('/').next()).is_some_and(|top| top == "api" || is_version(top))
+}
+
+/// `v2`, `v1.4.0`.
+fn is_version(name: &str) -> bool {
+    name.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// `80k`, `1.2M`, `38.000`.
+fn is_large_count(word: &str) -> bool {
+    let digits = word.strip_suffix(['k', 'K', 'M']).or_else(|| word.strip_suffix("000"));
+    digits.is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
+}
