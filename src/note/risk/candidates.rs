@@ -93,17 +93,18 @@ fn stakes(words: &[Word]) -> impl Iterator<Item = &'static str> {
 fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
     let (before, after) = around(words, at);
     let in_clause = |lists| any(before, lists) || any(after, lists);
-    let is_worked_on = any(before, WORK_LEADING) || any(last(after, 3), WORK_TRAILING);
     // Only right before it, or before "run": in "if not needed drop it", the "not" belongs to another word.
     let is_forbidden = before.iter().rfind(|word| !word.is(VERB_RUN)).is_some_and(|word| word.is(NEGATION_LEADING));
     let is_about_work = any(first(&words[..at], 1), WORK_LEADING) || any(last(&words[at + 1..], 2), WORK_TRAILING);
     features! {
         "opens_clause" => before.is_empty(),
         "negated" => is_forbidden || any(first(after, 1), NEGATION_TRAILING),
-        "worked_on" => is_worked_on,
-        "step_is_work" => is_about_work && !is_worked_on,
+        "worked_on" => any(before, WORK_LEADING) || any(last(after, 3), WORK_TRAILING),
+        "step_is_work" => is_about_work,
         "conditional" => in_clause(CONDITION),
         "scratch" => in_clause(SCRATCH),
+        // "Drop the shadow", "the deploy button".
+        "code_after_word" => any(first(after, 2), CODE),
         "code_in_clause" => in_clause(CODE),
         "late_in_step" => words[at].clause > 3,
     }
@@ -127,7 +128,5 @@ fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &
 fn of_single(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
     features! {
         "scratch_after_word" => any(first(around(words, at).1, 2), SCRATCH),
-        // "Release notes", "the deploy button".
-        "code_after_word" => any(first(around(words, at).1, 2), CODE),
     }
 }
