@@ -68,6 +68,21 @@ fn every_language_has_words_for_it() {
 }
 
 #[test]
+fn the_blind_steps_stay_within_the_goal() {
+    let files = [
+        include_str!("../../../data/labels/risk/blind-a.tsv"),
+        include_str!("../../../data/labels/risk/blind-b.tsv"),
+        include_str!("../../../data/labels/risk/blind-c.tsv"),
+    ];
+    for (label, count) in [("risky", 105), ("ordinary", 135)] {
+        let rows = files.iter().flat_map(|file| file.lines()).filter(|row| row.starts_with(label));
+        let steps: Vec<_> = rows.filter_map(|row| row.rsplit('\t').next()).collect();
+        let wrong: Vec<_> = steps.iter().filter(|step| risk(step).is_some() != (label == "risky")).collect();
+        assert!(steps.len() == count && wrong.len() * 20 <= count, "{wrong:#?}");
+    }
+}
+
+#[test]
 fn any_row_of_words_has_only_features_with_weights() {
     let pieces: Vec<&str> =
         "drop ¦deploy ¦add ¦not ¦all ¦prod ¦db ¦users ¦key ¦test ¦local ¦when ¦tonight ¦aws ¦$¦, ¦`¦/v1/a ¦削除¦for good "
