@@ -4,7 +4,7 @@ use crate::sandbox::Sandbox;
 
 fn with_a_check() -> Sandbox {
     let sandbox = Sandbox::project();
-    sandbox.sh("save check.sh 'test ! -e ../broken'; takeover write --next Ship --verify 'sh check.sh'");
+    sandbox.sh("save check.sh 'test ! -e ../broken'; takeover write --next Tidy --verify 'sh check.sh'");
     sandbox
 }
 
@@ -28,7 +28,7 @@ fn a_pass_holds_for_the_same_content_only() {
 
 #[test]
 fn a_failure_holds_the_gate_until_the_command_passes_or_leaves_the_note() {
-    for way_out in ["rm ../broken; takeover verify -- sh check.sh", "takeover write --next Ship"] {
+    for way_out in ["rm ../broken; takeover verify -- sh check.sh", "takeover write --next Tidy"] {
         let sandbox = with_a_check();
         sandbox.run("touch ../broken; takeover verify -- sh check.sh").exits(1);
         assert_eq!(sandbox.verdicts("verification"), ["fail"]);
