@@ -97,6 +97,7 @@ cases!(claim {
     invented_in_a_real_file: ":", "Added `add_tip()` in `src/tax.py`", "unknown";
     made_in_another_file: ":", "Added `add_tax()` in `src/cart.py`", "unknown";
     made_but_only_called: "save src/page.py 'add_tip(1)'", "Added `add_tip()`", "unknown";
+    a_library_call_shows_nothing: "save src/page.py 'json.loads(text)'", "Fixed the crash in `json.loads()`", "unknown";
     made_and_not_committed: "echo 'def add_tip(): pass' > src/tip.py", "Added `add_tip()`", "verified";
     removed_symbol: "drop_tax; commit", "Removed `add_tax()`", "verified";
     removed_file: "git rm -q src/tax.py; commit", "删除了 `tax.py`", "verified";
@@ -175,6 +176,14 @@ fn work_that_was_committed_after_the_note_and_then_removed_is_gone_not_invented(
     sandbox.sh("echo 'def add_tip(): pass' >> src/page.py");
     sandbox.note_done("Added `add_tip()`");
     then(&sandbox, "commit; git revert --no-edit HEAD");
+    assert_eq!(reference(&sandbox, "add_tip")["state"], "gone");
+}
+
+#[test]
+fn an_uncommitted_symbol_that_write_saw_is_gone_not_invented() {
+    let sandbox = taxed();
+    sandbox.sh("echo 'def add_tip(): pass' >> src/page.py; takeover write --next Ship --done 'Added `add_tip()`'");
+    sandbox.sh("git restore src/page.py");
     assert_eq!(reference(&sandbox, "add_tip")["state"], "gone");
 }
 

@@ -8,7 +8,7 @@ use crate::freshness::own_work;
 use crate::note::{self, Citation};
 use crate::project::Project;
 use crate::repo::{Oid, Repo, Walk};
-use crate::review::names::{Resolver, has_symbol};
+use crate::review::names::{Resolver, has_symbol, uncommitted_symbols};
 use crate::text::trunk_names;
 
 const MOST_ANCESTORS: usize = 12;
@@ -33,9 +33,14 @@ pub fn pins(project: &Project, body: &str, uncommitted: &[BString]) -> Result<Ve
     let nothing = Pins::default();
     let resolver = Resolver::new(project, Some(&checkout), Some(head), &nothing).with_uncommitted(uncommitted.to_vec());
     let note = note::read(body).unwrap_or_default();
+    let mut symbols = Vec::new();
     for citation in note.next.iter().take(1).chain(&note.done).flat_map(|item| note::citations(&item.text)) {
+        if let Citation::Symbol { name, certain: true, .. } = &citation {
+            symbols.push(name.clone());
+        }
         unless_absent(pin_citation(project, &checkout, &resolver, citation, &mut pins))?;
     }
+    pins.tests.extend(uncommitted_symbols(&checkout, uncommitted, &symbols)?);
 
     let (all, mut size) = (pins.to_lines(), 0);
     // A file's name may itself look like a secret or a home folder, and the note must pass its own scan.

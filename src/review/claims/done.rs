@@ -6,6 +6,7 @@ use super::{Claim, Judge, Kind, Reason, Ruling, Uncommitted, Verdict, unknown_if
 use crate::error::Result;
 use crate::note::{self, Citation, Item, Verb};
 use crate::review::names::{self, Detail, Name, State};
+use crate::text::code::Role;
 
 impl Judge<'_> {
     pub(super) fn done(&self, item: &Item, uncommitted: &Uncommitted) -> Result<Claim> {
@@ -39,12 +40,17 @@ impl Judge<'_> {
             (names::Kind::Branch, _) if !name.is_made() => None,
             (names::Kind::Branch, State::Gone) => plainly(Verdict::Unknown),
             (names::Kind::Script | names::Kind::Tag, state) if state.is_there() && !name.is_made() => None,
-            (_, State::Gone) if names::is_declared(&self.source.note, name) => {
+            (_, State::Gone) if self.names.is_declared(name) => {
                 Some((Verdict::Unknown, Reason::Declared(name.clone())))
             }
             (_, State::Gone) => plainly(Verdict::Stale),
             (_, State::Absent | State::Unknown) => plainly(Verdict::Unknown),
-            _ => self.doubt_about(name, all).or_else(|| plainly(Verdict::Verified)),
+            _ => {
+                // A library's function is in the code whether or not the work was done.
+                let is_evidence =
+                    name.is_made() || !is_only_used(name) || matches!(name.mention.citation, Citation::Test { .. });
+                self.doubt_about(name, all).or_else(|| plainly(Verdict::Verified).filter(|_| is_evidence))
+            }
         }
     }
 
@@ -54,17 +60,14 @@ impl Judge<'_> {
             if name.state == State::Changed || name.was_there == Some(false) {
                 return Some((Verdict::Stale, Reason::OtherContent(name.clone())));
             }
-            if name.was_there.is_none()
-                || name.state == State::Moved
-                || name.kind == names::Kind::Symbol && !name.is_defined
-            {
+            if name.was_there.is_none() || name.state == State::Moved || is_only_used(name) {
                 return Some((Verdict::Unknown, Reason::LacksWork));
             }
         }
         let is_new_function = name.is_made() && matches!(name.mention.citation, Citation::Symbol { called: true, .. });
         let reason = match name.detail {
             Detail::OnlyUsed | Detail::RenamedTo(_) => Reason::Name(name.clone()),
-            _ if is_new_function && !name.is_defined => Reason::NeverDefined(name.clone()),
+            _ if is_new_function && is_only_used(name) => Reason::NeverDefined(name.clone()),
             _ if name.is_made() => Reason::NotIn(name.clone(), misplaced_in(name, all)?.clone()),
             _ => return None,
         };
@@ -78,7 +81,7 @@ impl Judge<'_> {
                 name.was_there.is_some() && name.places.len() == 1 && name.mention.citation.is_certain()
             }
             names::Kind::Symbol => {
-                name.is_defined && name.detail != Detail::OnlyUsed && misplaced_in(name, all).is_none()
+                name.role > Role::Use && name.detail != Detail::OnlyUsed && misplaced_in(name, all).is_none()
             }
             names::Kind::Script => true,
             _ => false,
@@ -93,6 +96,10 @@ impl Judge<'_> {
         };
         (verdict, reason(name.clone()))
     }
+}
+
+fn is_only_used(name: &Name) -> bool {
+    name.kind == names::Kind::Symbol && name.role == Role::Use
 }
 
 /// The files that a name stands for. A symbol may be used in many, and stands for the one that defines it.

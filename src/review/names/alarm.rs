@@ -5,9 +5,8 @@ use std::collections::HashSet;
 
 use super::Inquiry;
 use super::name::{Detail, Kind, Name, State};
-use super::paths::may_mean;
 use crate::error::Result;
-use crate::note::{self, Citation, Note};
+use crate::note::Note;
 use crate::text::code::is_code;
 
 /// What is gone unannounced, then what a `done` claim cites or says was made and never was there. Each name once.
@@ -19,7 +18,7 @@ pub fn alarms(inquiry: &Inquiry, note: &Note, names: &[Name]) -> Result<Vec<Name
         // Branches are deleted as they are merged, and the freshness says what became of the commits.
         Kind::Branch | Kind::Commit => false,
         Kind::Symbol if name.mention.fenced => false,
-        _ => !is_declared(note, name),
+        _ => !inquiry.is_declared(name),
     };
     let mut alarms: Vec<Name> = names.iter().filter(is_lost).cloned().collect();
     for claim in &note.done {
@@ -48,22 +47,4 @@ fn is_invented(name: &Name, beside: &[Name]) -> bool {
         Kind::PullRequest | Kind::Branch | Kind::Tag => false,
     };
     is_claimed && name.state == State::Absent && name.detail == Detail::None && name.mention.citation.is_certain()
-}
-
-/// Whether the note's decisions speak of `name` or of its file, so that its absence may be on purpose.
-pub fn is_declared(note: &Note, name: &Name) -> bool {
-    let covers = |mention: note::Mention| match &mention.citation {
-        cited if *cited == name.mention.citation && name.kind != Kind::Path => true,
-        // That a folder is mentioned says nothing of its files, nor a file of its symbols, unless it is said to go.
-        Citation::Path { path: cited, .. } | Citation::Test { path: cited, .. } => {
-            name.path.as_ref().is_some_and(|path| {
-                let is_itself = name.kind == Kind::Path && path.ends_with(cited.as_bytes());
-                may_mean(cited.as_bytes(), path) && (is_itself || mention.verb.takes_away())
-            })
-        }
-        _ => false,
-    };
-    let mut declarations = note.decisions.iter().chain(&note.do_not_redo);
-    name.detail != Detail::NotInCheckout
-        && declarations.any(|item| note::mentions(&item.text, item.line).into_iter().any(covers))
 }

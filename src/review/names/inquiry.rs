@@ -5,42 +5,50 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use bstr::BString;
+use once_cell::unsync::OnceCell;
 
 use super::name::{Detail, Finding, Kind, Name, State};
 use super::paths::{Paths, may_mean};
 use super::refs::{self, Refs};
-use super::search::Search;
 use super::symbols::{self, Symbol};
-use super::trail::Trail;
-use super::{Scene, commits, scripts};
+use super::{Scene, commits, past, scripts};
 use crate::error::Result;
 use crate::note::{self, Citation, Item, Manifest, Mention, Verb};
+use crate::text::code::Role;
 
 pub struct Inquiry<'a> {
     scene: &'a Scene<'a>,
     paths: Paths<'a>,
     refs: Refs,
+    /// What the note's decisions name.
+    decided: OnceCell<Vec<Mention>>,
     found: RefCell<HashMap<Citation, Rc<Finding>>>,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Inquiry<'a> {
-        Inquiry { scene, paths: Paths::new(scene), refs: Refs::default(), found: RefCell::default() }
+        Inquiry {
+            scene,
+            paths: Paths::new(scene),
+            refs: Refs::default(),
+            decided: OnceCell::new(),
+            found: RefCell::default(),
+        }
     }
 
     /// Every name of the note, at each line that has it. Asked first, it lets all later questions share one search.
     /// A hook speaks only of claims and steps, and so looks no further.
     pub fn of_note(&self) -> Result<Vec<Name>> {
         let (source, note) = (self.scene.source, &self.scene.source.note);
-        let of_items =
-            |items: &[Item]| items.iter().flat_map(|it| note::mentions(&it.text, it.line)).collect::<Vec<_>>();
-        let (claimed, planned) = (of_items(&note.done), of_items(&note.next));
+        let (claimed, planned) = (mentions_in(&note.done), mentions_in(&note.next));
         let all = match self.scene.is_hook() {
             true => claimed.iter().chain(&planned).cloned().collect(),
             false => note::all_mentions(&source.text, note),
         };
         self.look_up(all.iter().chain(&claimed).chain(&planned))?;
-        or_unknown(self.recall(&claimed), ())?;
+        let objects = claimed.iter().filter(|mention| mention.verb != Verb::None).map(|mention| &mention.citation);
+        let absent: Vec<&Citation> = objects.filter(|citation| self.is_absent(citation)).collect();
+        self.keep(or_unknown(past::recall(self.scene, &absent), Vec::new())?);
         Ok(self.names(all))
     }
 
@@ -51,6 +59,13 @@ impl<'a> Inquiry<'a> {
         Ok(self.names(mentions))
     }
 
+    /// Whether the note's decisions speak of `name` or of its file, so that its absence may be on purpose.
+    pub fn is_declared(&self, name: &Name) -> bool {
+        let note = &self.scene.source.note;
+        let decided = self.decided.get_or_init(|| mentions_in(note.decisions.iter().chain(&note.do_not_redo)));
+        name.detail != Detail::NotInCheckout && decided.iter().any(|mention| speaks_of(mention, name))
+    }
+
     /// Leaves out what only might have been a name, and turned out to be none here.
     fn names(&self, mentions: Vec<Mention>) -> Vec<Name> {
         let (found, mut seen) = (self.found.borrow(), HashSet::new());
@@ -59,7 +74,7 @@ impl<'a> Inquiry<'a> {
             let is_known = !matches!(finding.state, State::Absent | State::Unknown)
                 || matches!(finding.detail, Detail::Stashed | Detail::Ambiguous | Detail::OnceThere);
             // A plain word is in every project's code; it is this project's name only if it is defined here.
-            let is_plain = finding.kind == Kind::Symbol && !finding.is_defined;
+            let is_plain = finding.kind == Kind::Symbol && finding.role < Role::Definition;
             let is_claimed = mention.verb == Verb::Makes && finding.kind == Kind::Symbol && !finding.state.is_there();
             (mention.citation.is_certain() || is_known && !is_plain || is_claimed).then_some(Name { mention, finding })
         };
@@ -170,40 +185,22 @@ impl<'a> Inquiry<'a> {
         self.keep(excused.map(|(citation, _)| (*citation, Finding::unknown(Kind::Path, Detail::Ignored))));
         Ok(())
     }
+}
 
-    /// Searches the past for what a claim says was made or removed, and is absent.
-    fn recall(&self, claimed: &[Mention]) -> Result<()> {
-        let objects = claimed.iter().filter(|mention| mention.verb != Verb::None).map(|mention| &mention.citation);
-        let (mut symbols, mut last_seen) = (Vec::new(), Vec::new());
-        for citation in objects.filter(|citation| self.is_absent(citation)) {
-            match citation {
-                Citation::Path { path, certain: true } => {
-                    let mut past = self.scene.past()?.iter().rev();
-                    let touch = past.find(|touch| touch.new.is_none() && may_mean(path.as_bytes(), &touch.old_path));
-                    last_seen.extend(touch.map(|touch| (citation, Kind::Path, touch.commit)));
-                }
-                Citation::Symbol { name, certain: true, .. } | Citation::Test { name, .. } => {
-                    symbols.push((citation, name.as_str()))
-                }
-                _ => {}
-            }
+fn mentions_in<'i>(items: impl IntoIterator<Item = &'i Item>) -> Vec<Mention> {
+    items.into_iter().flat_map(|item| note::mentions(&item.text, item.line)).collect()
+}
+
+/// That a folder is mentioned says nothing of its files, nor a file of its symbols, unless it is said to go.
+fn speaks_of(mention: &Mention, name: &Name) -> bool {
+    match (&mention.citation, &name.mention.citation, &name.path) {
+        (Citation::Symbol { name: cited, .. }, ..) => *cited == name.text(),
+        (Citation::Path { path: cited, .. } | Citation::Test { path: cited, .. }, _, Some(path)) => {
+            let is_itself = name.kind == Kind::Path && path.ends_with(cited.as_bytes())
+                || mention.citation == name.mention.citation;
+            may_mean(cited.as_bytes(), path) && (is_itself || mention.verb.takes_away())
         }
-        if !symbols.is_empty() {
-            let search = Search::new(symbols.iter().map(|(_, name)| *name))?;
-            let commits = Trail::new(self.scene, &search).last_seen(symbols.len())?;
-            last_seen.extend(commits.into_iter().map(|(symbol, commit)| (symbols[symbol].0, Kind::Symbol, commit)));
-        }
-        let mut findings = Vec::new();
-        for (citation, kind, commit) in last_seen {
-            // What was committed after the note and removed again was uncommitted when the note claimed it.
-            let finding = match self.scene.since()?.iter().any(|touch| touch.commit == commit) {
-                true => Finding::new(kind, State::Gone),
-                false => Finding { detail: Detail::OnceThere, ..Finding::new(kind, State::Absent) },
-            };
-            findings.push((citation, Finding { commit: Some(commit), ..finding }));
-        }
-        self.keep(findings);
-        Ok(())
+        (cited, own, _) => cited == own,
     }
 }
 

@@ -6,6 +6,7 @@ use bstr::BString;
 
 use crate::git::Oid;
 use crate::note::{Citation, Mention, Verb};
+use crate::text::code::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -76,8 +77,8 @@ pub struct Finding {
     pub places: Vec<BString>,
     /// The commit that brought, changed, moved or removed it since the note. For a ref, its target.
     pub commit: Option<Oid>,
-    /// For a symbol: whether the code defines it or did, rather than only using it.
-    pub is_defined: bool,
+    /// For a symbol: the most that the code does with it, or did.
+    pub role: Role,
 }
 
 impl Finding {
@@ -91,7 +92,7 @@ impl Finding {
             path: None,
             places: Vec::new(),
             commit: None,
-            is_defined: false,
+            role: Role::Use,
         }
     }
 

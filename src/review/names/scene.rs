@@ -7,6 +7,7 @@ use bstr::{BStr, BString, ByteSlice};
 use once_cell::unsync::OnceCell;
 
 use super::Resolver;
+use super::search::{LARGEST_FILE, read_regular};
 use crate::error::{Error, Result};
 use crate::git::{Oid, Renames, Repo, Status, Touch, Walk};
 use crate::review::freshness::{Event, Standing};
@@ -14,9 +15,6 @@ use crate::review::survival::{Checkout, Mark, Pins, Place, Scope};
 use crate::workspace::files;
 use crate::workspace::locate::Source;
 use crate::workspace::project::Project;
-
-/// A larger file is data, or was generated.
-pub const LARGEST_FILE: u64 = 4 << 20;
 
 /// How much of the history may be read. A hook's bytes also pay for the files that it reads from disk.
 struct Budget {
@@ -192,7 +190,9 @@ impl<'a> Scene<'a> {
     pub(super) fn read_now(&self, path: &[u8]) -> Result<Option<Vec<u8>>> {
         match self.checkout {
             Some(checkout) => checkout.bytes(Place::WorkTree, path),
-            None => Ok(read_from(&self.project.root, path)),
+            None => {
+                Ok(files::entry_within(&self.project.root, &path.to_path_lossy()).and_then(|it| read_regular(&it.0)))
+            }
         }
     }
 
@@ -224,10 +224,4 @@ impl<'a> Scene<'a> {
     pub(super) fn stashed(&self) -> Result<&[(BString, Oid)]> {
         self.stashed.get_or_try_init(|| self.repo().map_or(Ok(Vec::new()), Repo::stashed_files)).map(Vec::as_slice)
     }
-}
-
-/// A regular file below `root`, unless it is huge.
-pub(super) fn read_from(root: &std::path::Path, path: &[u8]) -> Option<Vec<u8>> {
-    let (full, metadata) = files::entry_within(root, &path.to_path_lossy())?;
-    (metadata.is_file() && metadata.len() <= LARGEST_FILE).then(|| files::read(&full).ok())?
 }

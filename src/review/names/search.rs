@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hasher};
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
-use std::thread;
+use std::{fs, thread};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use bstr::{BString, ByteSlice};
 
-use super::scene::read_from;
 use crate::error::{Error, Result};
 use crate::text::code::{self, Role, is_word_byte, without_layout};
 
+/// A larger file is data, or was generated.
+pub const LARGEST_FILE: u64 = 4 << 20;
 /// Further occurrences of a word in one file are not examined.
 const MOST_OCCURRENCES: usize = 200;
 const MOST_DEFINITIONS: usize = 8;
@@ -102,7 +104,9 @@ impl Search {
     /// Each of `paths` below `root` that has any of the symbols.
     pub fn on_disk<'p>(&self, root: &Path, paths: &[&'p BString]) -> Vec<(&'p BString, Sightings)> {
         let search = |paths: &[&'p BString]| -> Vec<_> {
-            let each = paths.iter().filter_map(|&path| Some((path, self.in_file(path, &read_from(root, path)?))));
+            let each = paths
+                .iter()
+                .filter_map(|&path| Some((path, self.in_file(path, &read_regular(&root.join(path.to_path_lossy()))?))));
             each.filter(|(_, sightings)| !sightings.is_empty()).collect()
         };
         let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
@@ -133,6 +137,13 @@ impl Search {
         let heir = unfamiliar.find(|word| code::role(&new, word) == role && shape(&new, word) == wanted)?;
         Some(new[heir].to_str_lossy().into_owned())
     }
+}
+
+/// `None` for a link, a device or a huge file. This is what a search of a big tree spends its time on.
+pub(super) fn read_regular(path: &Path) -> Option<Vec<u8>> {
+    let metadata = fs::symlink_metadata(path).ok().filter(|it| it.is_file() && it.len() <= LARGEST_FILE)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    fs::File::open(path).ok()?.take(metadata.len()).read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
 fn words(code: &[u8]) -> impl Iterator<Item = Range<usize>> {

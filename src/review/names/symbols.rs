@@ -9,6 +9,7 @@ use super::scene::{Scene, Then};
 use super::search::{Search, Sighting, Sightings};
 use super::trail::Trail;
 use crate::error::Result;
+use crate::review::survival::{Checkout, Place};
 use crate::text::code::{Role, is_code};
 use crate::workspace::{files, places};
 
@@ -51,6 +52,19 @@ pub(super) fn find(scene: &Scene, symbols: &[Symbol]) -> Result<Vec<Finding>> {
     survey.excuse_the_stashed(&mut findings)?;
     Trail::new(scene, &search).date(&mut findings, &survey.then, &survey.now)?;
     Ok(findings)
+}
+
+/// Each of `names` that only an uncommitted edit has, as `path::name`. Git will not know that it was ever there.
+pub fn uncommitted_symbols(checkout: &Checkout, uncommitted: &[BString], names: &[String]) -> Result<Vec<BString>> {
+    let (search, mut found) = (Search::new(names.iter().map(String::as_str))?, BTreeMap::new());
+    for path in uncommitted.iter().filter(|path| is_code(path) && !names.is_empty()) {
+        let seen = |place| checkout.bytes(place, path).map(|text| search.in_file(path, &text.unwrap_or_default()));
+        let committed = seen(Place::Commit(checkout.head)).unwrap_or_default();
+        for symbol in seen(Place::WorkTree)?.into_keys().filter(|symbol| !committed.contains_key(symbol)) {
+            found.entry(&names[symbol]).or_insert(path);
+        }
+    }
+    Ok(found.into_iter().map(|(name, path)| format!("{path}::{name}").into()).collect())
 }
 
 pub(super) fn holds_code(scene: &Scene, path: &BString) -> bool {
@@ -157,8 +171,8 @@ impl Survey<'_> {
                 finding(state, Some(path))
             }
         };
-        let is_defined = [old_home, new_home].into_iter().flatten().any(|(_, role)| role == Role::Definition);
-        Ok(Finding { places, is_defined, ..found })
+        let role = [old_home, new_home].into_iter().flatten().map(|(_, role)| role).max().unwrap_or(Role::Use);
+        Ok(Finding { places, role, ..found })
     }
 
     fn heir(&self, symbol: usize, path: &BString) -> Result<Option<String>> {

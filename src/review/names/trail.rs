@@ -111,6 +111,7 @@ impl<'s> Trail<'s> {
                 let explains = match finding.state {
                     _ if lead.is_new => after.is_some() && finding.commit.is_none(),
                     State::Gone => before.is_some() && after.is_none(),
+                    _ if finding.path.as_ref() != Some(&touch.new_path) => false,
                     State::Moved => before.is_some() != after.is_some() || touch.old_path != touch.new_path,
                     _ => before != after,
                 };
