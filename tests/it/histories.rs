@@ -113,7 +113,7 @@ impl History {
         let function = source.some_function(&mut self.random).unwrap();
         let check = source.find(&format!("check_{n}_of")).unwrap().start;
         let statements = &mut source.statements;
-        match self.random.u8(..7) {
+        match self.random.u8(..9) {
             0 | 1 => statements.insert(function + 1, format!("    require_scope(db, '{name}', 5)\n")),
             2 => statements.insert(function, format!("def {name}(): return 5\n")),
             3 => {
@@ -125,6 +125,11 @@ impl History {
             5 => {
                 (name, needle) = (format!("limit_{n}_"), Some(format!("limit_{n}_=60")));
                 statements[check + 1] = statements[check + 1].replace("30", "60");
+            }
+            6 | 7 => {
+                // Such lines differ only in a number, so one is easily taken for an edit of another.
+                name = format!("100{n}");
+                statements.insert(function + 1, format!("    audit_trail(db, 'order', {name})\n"));
             }
             _ => {
                 (name, is_a_removal) = (format!("check_{n}_of"), true);

@@ -43,8 +43,8 @@ cases!(after {
     moved: "copy_to src/cart.py; delete_line; commit Move", "verified";
     moved_uncommitted: "copy_to new.py; delete_line", "verified";
     moved_and_edited_at_once: "copy_to new.py; tune new.py; delete_line; commit Move", "verified";
-    moved_in_two_commits: "copy_to ../cut; delete_line; commit Cut; mv ../cut new.py; commit Paste", "verified";
-    copied_and_later_deleted: "copy_to new.py; commit Copy; delete_line; commit Cut", "verified";
+    perhaps_moved_in_two_commits: "copy_to ../cut; delete_line; commit Cut; mv ../cut new.py; commit Paste", "unknown";
+    deleted_where_another_file_has_the_same_line: "copy_to new.py; commit Copy; delete_line; commit Cut", "unknown";
     moved_then_deleted: "copy_to new.py; delete_line; commit Move; rm new.py; commit Drop", "stale";
     left_only_in_a_document: "copy_to README.md; delete_line; commit Drop", "stale";
     given_another_meaning: "perl -pi -e s/refunds/orders/ app.py; commit Swap", "unknown";
@@ -56,6 +56,16 @@ fn a_revert_that_came_by_a_merge_is_named_rather_than_the_merge() {
     let revert = sandbox.sh("git switch -qc undo; git revert --no-edit HEAD >&2; git rev-parse --short HEAD; save a");
     sandbox.sh("git switch -q topic; save b; git merge -q --no-edit undo");
     sandbox.run("takeover brief --level 1").says(&format!("reverted by {revert}"));
+}
+
+#[test]
+fn a_function_may_move_in_two_commits() {
+    let sandbox = Sandbox::project();
+    sandbox.put("tax.py", "def tax(total):\n    return total * RATE\n");
+    sandbox.sh("git add .; git commit -qm Taxes");
+    sandbox.note_done("Taxes (commit {head})");
+    sandbox.sh("cat tax.py >> src/cart.py; git commit -qam Copy; git rm -q tax.py; git commit -qm Cut");
+    assert_eq!(sandbox.verdicts("done"), ["verified"]);
 }
 
 #[test]

@@ -81,6 +81,14 @@ impl<'a> Line<'a> {
         })
     }
 
+    pub fn is_telling(&self) -> bool {
+        self.text.is_telling(&self.run)
+    }
+
+    pub fn is_unmistakable(&self) -> bool {
+        self.is_telling() && self.text.count(&self.probe) == 1
+    }
+
     /// A name that only this line has.
     pub fn name(&self) -> Option<Token> {
         self.telling.first().copied().filter(|_| self.is_distinctive && self.text.grain != Grain::Lines)

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::error::{Error, Result};
 use crate::git::{Oid, Walk};
 
-const BYTES_FOR_A_HOOK: usize = 3 << 19;
+const BYTES_FOR_A_HOOK: usize = 768 << 10;
 const COMMITS_FOR_A_HOOK: usize = 5000;
 
 /// What is past the budget is as unseen as what a partial clone lacks, and fails in the same way.
@@ -25,17 +25,21 @@ impl Budget {
         self.is_spent.get()
     }
 
+    pub(super) fn bytes_left(&self) -> u64 {
+        self.bytes.get() as u64
+    }
+
+    /// A file that is too large leaves the rest for smaller ones.
     pub(super) fn spend_bytes(&self, count: usize, on: Oid) -> Result<()> {
         self.spend(&self.bytes, count, on)
     }
 
     pub(super) fn spend_commits(&self, count: usize, on: Oid) -> Result<()> {
-        self.spend(&self.commits, count, on)
+        self.spend(&self.commits, count, on).inspect_err(|_| self.commits.set(0))
     }
 
     fn spend(&self, account: &Cell<usize>, count: usize, on: Oid) -> Result<()> {
         let Some(left) = account.get().checked_sub(count) else {
-            account.set(0);
             self.is_spent.set(true);
             return Err(Error::ObjectMissing(on.short()));
         };

@@ -99,27 +99,19 @@ impl Checkout<'_> {
                     return Ok((State::Doubtful, Some(after)));
                 };
                 let line = Line::new(&text, run.clone(), &piece.own);
-                let (next_path, next_run);
-                (next_path, next_run, at) = match self.next(&line, &piece, hunk, &path, (before, after))? {
-                    Ok((path, run)) => (path, run, gone),
+                let mut next = self.next(&line, &piece, hunk, &path, (before, after))?.map(|found| (found, gone));
+                if let Err(lost) = next {
+                    let places = [route[at], after, route[end]];
+                    next = self.pasted(&line, hunk, &path, places, lost)?.map(|found| (found, end));
+                }
+                let ((next_path, next_run), found_at) = match next {
+                    Ok(found) => found,
                     Err(lost) => {
-                        // It may have been pasted in another commit than the one that cut it.
-                        let is_unique = text.is_telling(&run) && text.count(&line.probe) == 1;
-                        let span = (route[at], route[end]);
-                        let others = if is_unique { self.destinations(span.0, span.1, &path)? } else { Vec::new() };
-                        let here = if is_unique { std::slice::from_ref(&path) } else { &[] };
-                        let returned = self.gained((after, span.1), here, &line.probe, 1)?;
-                        match returned.or(self.gained(span, &others, &line.probe, 1)?) {
-                            Some((path, run)) => (path, run, end),
-                            None => {
-                                return Ok((
-                                    lost,
-                                    Some(self.culprit((before, after), |place| self.has(place, &path, &piece.probe))?),
-                                ));
-                            }
-                        }
+                        let by = self.culprit((before, after), |place| self.has(place, &path, &piece.probe))?;
+                        return Ok((lost, Some(by)));
                     }
                 };
+                at = found_at;
                 let next = self.text(route[at], &next_path, grain)?;
                 if next.run(&next_run) != text.run(&run) {
                     state = State::Edited;
@@ -129,6 +121,32 @@ impl Checkout<'_> {
             at = end;
         }
         Ok((state, None))
+    }
+
+    /// A line may be pasted in another commit than the one that cut it. Since somebody else may also have written the
+    /// same line, it counts in another file only together with most of its hunk.
+    fn pasted(
+        &self,
+        line: &Line,
+        hunk: &Hunk,
+        path: &BString,
+        [start, cut, end]: [Place; 3],
+        lost: State,
+    ) -> Result<Next> {
+        if !line.is_unmistakable() {
+            return Ok(Err(lost));
+        }
+        if let Some(returned) = self.gained((cut, end), std::slice::from_ref(path), &line.probe, 1)? {
+            return Ok(Ok(returned));
+        }
+        let others = self.destinations(start, end, path)?;
+        let Some((other, run)) = self.gained((start, end), &others, &line.probe, 1)? else { return Ok(Err(lost)) };
+        let text = self.text(end, &other, line.probe.grain)?;
+        Ok(match hunk.new.iter().filter(|piece| text.find(&piece.probe).is_some()).count() {
+            _ if hunk.new.len() == 1 => Err(State::Doubtful),
+            found if found * 2 > hunk.new.len() => Ok((other, run)),
+            _ => Err(lost),
+        })
     }
 
     /// Who lost something in one step. A merge only brought the loss if the branch that it merged had the thing once.
@@ -165,8 +183,9 @@ impl Checkout<'_> {
 
         let others = self.destinations(before, after, &new_path)?;
         let times = old.count(&line.probe).saturating_sub(new.count(&line.probe)).max(1);
-        let is_telling = piece.line_in(&old).is_some_and(|run| old.is_telling(&run));
-        if is_telling && let Some(moved) = self.gained(step, &others, &line.probe, times)? {
+        if line.is_telling()
+            && let Some(moved) = self.gained(step, &others, &line.probe, times)?
+        {
             return Ok(Ok(moved));
         }
         if let Some((path, run)) = self.gained(step, &others, &piece.probe, 1)? {

@@ -76,6 +76,7 @@ impl Text {
     pub fn of(path: &[u8], bytes: &[u8], grain: Grain) -> Text {
         let code = (grain == Grain::Code).then(|| without_comments(path, bytes));
         let (mut tokens, mut lines) = (vec![START_OF_FILE], vec![(0, 0)]);
+        tokens.reserve(bytes.len() / if grain == Grain::Lines { 32 } else { 4 });
         for (number, line) in (1..).zip(code.as_deref().unwrap_or(bytes).lines()) {
             let (start, line) = (tokens.len(), line.trim_ascii_end());
             match grain {

@@ -38,7 +38,7 @@ impl Checkout<'_> {
             Place::Commit(commit) => self.text_of(self.repo.entry(commit, path)?, path, grain),
             Place::WorkTree if self.mark(place, path)? == self.mark(head, path)? => self.text(head, path, grain),
             Place::WorkTree if self.mark(place, path)?.is_none() => self.text_of(None, path, grain),
-            Place::WorkTree => self.cached((None, path.into(), grain), || self.bytes(place, path)),
+            Place::WorkTree => self.cached((None, path.into(), grain), |_| self.bytes(place, path)),
         }
     }
 
@@ -46,19 +46,19 @@ impl Checkout<'_> {
         match entry {
             None => Ok(Rc::new(Text::of(path, b"", grain))),
             Some(entry) if entry.is_folder() || entry.is_submodule() => Ok(Rc::new(Text::opaque(grain))),
-            Some(entry) => self.cached((Some(entry.id), path.into(), grain), || self.repo.blob(entry.id, LARGEST_TEXT)),
+            Some(entry) => self.cached((Some(entry.id), path.into(), grain), |limit| self.repo.blob(entry.id, limit)),
         }
     }
 
-    fn cached(&self, key: Key, read: impl FnOnce() -> Result<Option<Vec<u8>>>) -> Result<Rc<Text>> {
+    fn cached(&self, key: Key, read: impl FnOnce(u64) -> Result<Option<Vec<u8>>>) -> Result<Rc<Text>> {
         let Versions { texts, cached_tokens, .. } = &self.versions;
         if let Some(known) = texts.borrow().get(&key) {
             return Ok(known.clone());
         }
-        // Once the budget is spent, nothing more is even read.
-        self.budget.spend_bytes(1, self.head)?;
-        let bytes = read()?;
-        self.budget.spend_bytes(bytes.as_ref().map_or(0, Vec::len), self.head)?;
+        let limit = LARGEST_TEXT.min(self.budget.bytes_left());
+        let bytes = read(limit)?;
+        let unread = if limit < LARGEST_TEXT { usize::MAX } else { 0 };
+        self.budget.spend_bytes(bytes.as_ref().map_or(unread, Vec::len), self.head)?;
         let text = Rc::new(match bytes.filter(|bytes| !bytes.contains(&0)) {
             Some(bytes) => Text::of(&key.1, &bytes, key.2),
             None => Text::opaque(key.2),
