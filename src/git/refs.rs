@@ -82,12 +82,6 @@ impl Repo {
         ))
     }
 
-    /// The full name of a local branch that has this commit, the checked-out one if it does.
-    pub fn branch_containing(&self, commit: Oid) -> Result<Option<String>> {
-        let branches = self.refs(&["--sort=-HEAD", &format!("--contains={commit}"), "refs/heads"])?;
-        Ok(branches.into_iter().next().map(|(name, _)| name))
-    }
-
     /// The full names of the branches and tags that have any of these commits.
     pub fn refs_containing(&self, commits: &[Oid]) -> Result<Vec<String>> {
         let filters: Vec<String> = commits.iter().map(|id| format!("--contains={id}")).collect();

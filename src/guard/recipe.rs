@@ -27,9 +27,9 @@ pub(super) fn choose(
         if !repo.range(&remote.lacks(&[tip]))?.commits.iter().any(|commit| offenders.contains(commit)) {
             continue;
         }
-        request.refs.push(match repo.reference(&update.name)?.filter(|_| update.name.starts_with("refs/")) {
-            Some(_) => update.name.clone(),
-            None => repo.branch_containing(tip)?.filter(|_| update.name != "HEAD").unwrap_or(checked_out(repo)),
+        request.refs.extend(match repo.reference(&update.name)?.filter(|_| update.name.starts_with("refs/")) {
+            Some(_) => Some(update.name.clone()),
+            None => ref_with(repo, tip)?,
         });
         // The remedy will get no answer either, and must not rewrite what only git's word shows to be published.
         if let Some(old) = update.old.filter(|&old| !has_answered && remote.tips().any(|known| known == old))
@@ -43,7 +43,15 @@ pub(super) fn choose(
     if repo.remotes()? != remote.name.as_slice() || remote.name.is_none() {
         request.remote = remote.name.clone().or_else(|| push.remote.clone());
     }
-    Ok(Some(request))
+    Ok(Some(request).filter(|request| !request.refs.is_empty()))
+}
+
+/// For a push of a typed revision: what is checked out, if that has the commit, or else a branch or tag that has.
+fn ref_with(repo: &Repo, commit: Oid) -> Result<Option<String>> {
+    if repo.range(&Revisions::of([commit]).without(repo.head().commit).newest(1))?.commits.is_empty() {
+        return Ok(Some(checked_out(repo)));
+    }
+    Ok(repo.refs_containing(&[commit])?.into_iter().next())
 }
 
 pub(super) fn checked_out(repo: &Repo) -> String {

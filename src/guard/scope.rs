@@ -131,7 +131,9 @@ impl<'a> Scope<'a> {
         let through_links = |name: &[u8]| -> Vec<BString> {
             let splits = name.find_iter("/").chain([name.len()]).map(|end| name.split_at(end));
             let linked = splits.filter_map(|(target, rest)| Some((self.links.get(target.as_bstr())?, rest)));
-            linked.flat_map(|(links, rest)| links.iter().map(move |link| [link, rest].concat().into())).collect()
+            let below = linked.flat_map(|(links, rest)| links.iter().map(move |link| [link, rest].concat().into()));
+            let to_the_root = self.links.get(b"".as_bstr()).into_iter().flatten().filter(|_| name == path);
+            below.chain(to_the_root.map(|link| bstr::join("/", [link, name]).into())).collect()
         };
         let (mut names, mut followed) = (through_links(path), 0);
         while let Some(name) = names.get(followed).filter(|_| followed < MOST_NAMES) {

@@ -108,12 +108,11 @@ pub fn commit(voice: &Voice, sweep: &Sweep, doubtful: &[Found], are_staged: bool
     lines(text)
 }
 
-pub fn could_not_scan(is_push: bool, cause: &Error) -> String {
-    let voice = Voice::plain();
-    let cause = error::message(&voice, cause);
+pub fn could_not_scan(voice: &Voice, is_push: bool, cause: &Error) -> String {
+    let cause = error::message(voice, cause);
     let text = match is_push {
         true => msg!(voice, guard::push_not_scanned, cause),
         false => msg!(voice, guard::commit_not_scanned, cause),
     };
-    headline(&voice, text, 0) + "\n"
+    headline(voice, text, 0) + "\n"
 }

@@ -97,6 +97,8 @@ cases!(blocks {
     the_target_of_a_published_symlink: &[SYMLINK, PUBLISH, "save log/1.md $TOKEN", TIDY], "origin topic", "log/1.md:1";
     the_target_of_a_pointer: &[POINTER, "save log/1.md $TOKEN", LEAVE], "origin topic", "log/1.md:1";
     an_uncommitted_target_of_a_pointer: &[POINTER, "mkdir log", "echo $TOKEN > log/1.md"], "origin topic", "log/1.md:1";
+    a_link_to_the_root: &["ln -s . docs", "git add docs", "save status.md $TOKEN", LEAVE], "origin topic", "status.md:1";
+    a_copy_of_a_note: &[LEAK, "cp HANDOVER.md copy.txt", "git add .", "git commit -qm Copy"], "origin topic", "HANDOVER.md:1";
     a_linked_folder: &["ln -s manual docs", "git add docs", "save manual/status.md $TOKEN", LEAVE], "origin topic", "manual/status.md:1";
     an_ignored_link_to_a_tracked_folder: &["save .gitignore .handoff", "ln -s log .handoff", "save log/1.md $TOKEN", "git rm -q log/1.md", "save log/2.md"], "origin topic", "log/1.md:1";
 });
@@ -113,6 +115,12 @@ fn the_way_out_works_from_a_subfolder() {
 fn a_secret_from_upstream_blocks_without_a_rewrite() {
     let (arrived, ran) = prepared(&[UPSTREAM, LEAK, "git push -q up topic"]).push("origin topic");
     assert!(!arrived && !ran.says("--no-verify").text.contains("--commits"));
+}
+
+#[test]
+fn a_commit_on_no_branch_gets_no_command_that_would_do_nothing() {
+    let (arrived, ran) = prepared(&[LEAK, "git reset -q --hard HEAD~"]).push("origin ORIG_HEAD:refs/heads/x");
+    assert!(!arrived && !ran.says("give it a branch").text.contains("--commits"));
 }
 
 #[test]

@@ -30,7 +30,9 @@ pub fn run(name: Option<&str>, arguments: &[OsString]) -> Result<bool> {
         Err(_) => Error::Bug,
     };
     terminal::remark(&match call.hook {
-        Hook::PrePush | Hook::PreCommit => render::push::could_not_scan(call.hook == Hook::PrePush, &failure),
+        Hook::PrePush | Hook::PreCommit => {
+            Voice::here(|voice| render::push::could_not_scan(voice, call.hook == Hook::PrePush, &failure))
+        }
         Hook::PostCheckout | Hook::PostMerge | Hook::PostRewrite => render::hook::trouble(&failure),
     });
     Ok(!matches!(call.hook, Hook::PrePush | Hook::PreCommit))

@@ -44,7 +44,9 @@ impl<'a> Treatments<'a> {
         let mut treatments = Treatments { project, secrets, agents_files, files: BTreeMap::new() };
         let is_dropped = |path: &[u8]| drop_handoff && handover::folder_of(path).is_some();
         let mut paths: BTreeSet<BString> = paths_of(&found).into_iter().collect();
-        let other_names = other_names(project, &range.commits, &mut paths)?;
+        let blobs =
+            guarded.iter().filter(|version| paths.contains(&version.path)).map(|version| version.blob).collect();
+        let other_names = other_names(project, &range.commits, &blobs, &mut paths)?;
         for version in guarded.into_iter().chain(other_names) {
             let is_leaky = |blob: Oid| Ok(!identities_in(project, blob)?.is_disjoint(&leaks));
             let treatment = if is_dropped(&version.path) {
@@ -139,11 +141,17 @@ impl<'a> Treatments<'a> {
     }
 }
 
-/// Adds to `paths` the names that they had before or got later, and gives the versions under any of them.
-fn other_names(project: &Project, commits: &[Oid], paths: &mut BTreeSet<BString>) -> Result<Vec<Version>> {
-    let repo = project.repo()?;
+/// Adds to `paths` their exact copies and the names that they had before or got later, and gives those files' versions.
+fn other_names(
+    project: &Project,
+    commits: &[Oid],
+    blobs: &HashSet<Oid>,
+    paths: &mut BTreeSet<BString>,
+) -> Result<Vec<Version>> {
+    let (repo, known) = (project.repo()?, paths.clone());
+    let mut others = repo.versions(commits, &|path, _| !known.is_empty() && !known.contains(path.as_bstr()))?;
+    paths.extend(others.iter().filter(|version| blobs.contains(&version.blob)).map(|version| version.path.clone()));
     let mut unfollowed: Vec<BString> = paths.iter().cloned().collect();
-    let known = paths.clone();
     while let Some(path) = unfollowed.pop() {
         for &commit in commits {
             let Some(parent) = repo.first_parent(commit)? else { continue };
@@ -154,8 +162,6 @@ fn other_names(project: &Project, commits: &[Oid], paths: &mut BTreeSet<BString>
             }
         }
     }
-    if *paths == known {
-        return Ok(Vec::new());
-    }
-    repo.versions(commits, &|path, _| paths.contains(path.as_bstr()) && !known.contains(path.as_bstr()))
+    others.retain(|version| paths.contains(&version.path));
+    Ok(others)
 }
