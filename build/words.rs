@@ -73,7 +73,7 @@ impl Topic {
                 let folded: String = phrase.chars().map(chars::fold_char).collect();
                 let node = self.trie.descend(&folded.split_whitespace().collect::<Vec<_>>().join(" "));
                 *(if phrase.ends_with('*') { &mut node.stem } else { &mut node.whole }) |= tag;
-                if is_english && phrase.bytes().rev().take_while(u8::is_ascii_alphabetic).count() > 2 {
+                if is_english && phrase.len() > 2 && phrase.ends_with(|c: char| c.is_ascii_alphabetic()) {
                     node.descend("s").whole |= tag;
                 }
             }

@@ -28,7 +28,7 @@ use text::{digest, encoding};
 use workspace::{config, documents, files, links, locate, places as handover, project, store};
 
 #[doc(hidden)]
-pub use note::risk_tuning;
+pub use note::{risk_tuning, tuning as note_tuning};
 
 /// Runs `takeover` with this process's arguments, folder and standard streams.
 pub fn run() -> std::process::ExitCode {

@@ -1,10 +1,9 @@
-//! The body of our own format: how it is written, and how to recognise it.
+//! The body of our own format: how it is written.
 
-use super::blocks::{Block, Kind};
-use super::inline::{is_lead_in, without_number};
-use super::instruction::announces_steps;
-use super::text::{one_line, with_line_feeds};
+use super::markdown::{self, is_lead_in};
 use super::{Item, Note};
+use crate::text::words::note::{ANNOUNCES, LEXICON, NEXT};
+use crate::text::{one_line, with_line_feeds};
 
 /// A section of our format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +48,7 @@ impl Field {
     }
 
     /// Whether its items may have code blocks and lists under them.
-    fn has_details(self) -> bool {
+    pub(super) fn has_details(self) -> bool {
         matches!(self, Field::Blockers | Field::Decisions | Field::DoNotRedo | Field::Questions)
     }
 
@@ -133,28 +132,12 @@ impl Draft {
     }
 }
 
-/// Whether `blocks` are laid out as [`Draft::to_markdown`] does it, so that each can be taken at its word.
-pub fn is_our_layout(blocks: &[Block]) -> bool {
-    blocks.chunk_by(|_, next| !matches!(next.kind, Kind::Heading(_))).all(|section| {
-        let [heading, content @ ..] = section else { return false };
-        heading.kind == Kind::Heading(2)
-            && match Field::ALL.into_iter().find(|field| field.heading() == heading.text) {
-                Some(field) if field.has_details() => content.iter().all(|block| {
-                    block.kind == Kind::Code || block.depth > 1 || block.kind == Kind::Bullet && block.depth == 1
-                }),
-                Some(field) if field.is_list() => {
-                    content.iter().all(|block| block.kind == Kind::Bullet && block.depth == 1)
-                }
-                Some(_) => content.len() <= 1 && content.iter().all(|block| block.kind == Kind::Paragraph),
-                None => false,
-            }
-    })
-}
-
 /// The items of `value` if it is a list of several, each with the lines under it.
 fn list_items(value: &str) -> Option<Vec<String>> {
     let value = with_line_feeds(value);
     let mut lines = value.lines().filter(|line| !line.trim().is_empty()).peekable();
+    let after_marker = |line| markdown::after_marker(str::trim(line)).filter(|item| !item.is_empty());
+    let announces_steps = |line| LEXICON.tokens(line).iter().any(|token| token.is(ANNOUNCES | NEXT));
     // After "Add billing:" a list holds details.
     lines.next_if(|line| after_marker(line).is_none() && is_lead_in(line) && announces_steps(line));
     let indent = |line: &str| line.len() - line.trim_start().len();
@@ -167,13 +150,6 @@ fn list_items(value: &str) -> Option<Vec<String>> {
         }
     }
     (items.len() > 1).then_some(items)
-}
-
-/// What follows the bullet or number that `line` starts with.
-fn after_marker(line: &str) -> Option<&str> {
-    let line = line.trim();
-    let bulleted = ["- ", "* ", "+ ", "•", "・"].iter().find_map(|bullet| line.strip_prefix(bullet));
-    bulleted.or(Some(without_number(line)).filter(|item| item.len() < line.len())).filter(|item| !item.is_empty())
 }
 
 fn lines(values: &[String], marker: &str, render: fn(&str) -> String) -> String {

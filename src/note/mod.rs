@@ -1,61 +1,53 @@
 //! Reads and writes handover notes: text in, structure out. Nothing here touches git or files.
 //!
-//! A body goes through `blocks` (Markdown structure), `outline` (which block plays which role, and how old it is),
-//! then `environment`, `steps`, `status`, `checks` and `sections`, which each pick their part of the [`Note`].
+//! Start at [`read`]. Our own format goes to the strict reader in `own`. Any other text goes through `markdown` (lines to
+//! blocks), `outline` (blocks to a tree of tokens, with roles and ages) and `fields` (candidates, scored).
 
-mod blocks;
-mod branch;
-mod checks;
 mod cues;
 mod draft;
-mod entries;
-mod environment;
-mod front_matter;
-mod heading;
-mod inline;
-mod instruction;
-mod label;
-#[cfg(test)]
-mod layouts;
-mod makeshift;
-mod mask;
+mod fields;
+mod markdown;
 mod mentions;
 mod outline;
-mod pairs;
+mod own;
 mod pin_lines;
-mod plan;
 mod pointer;
-mod progress;
 #[cfg(test)]
 mod properties;
 mod risk;
-mod sections;
 mod shell;
 mod stamp;
-mod status;
-mod steps;
-mod stray;
-mod subject;
 #[cfg(test)]
 mod tests;
-mod text;
-mod vocabulary;
-mod wrapper;
 
 pub use cues::{is_blocked_by, waits_on_outside};
 pub use draft::{Draft, Field};
+pub use fields::plan::{find_task, tasks};
 pub use mentions::{
     Assertion, Citation, Manifest, Mention, Verb, all_mentions, assertions, citations, is_test_command, mentions,
     named_trunk,
 };
 pub use pin_lines::lines_of_pins;
-pub use plan::{find_task, tasks};
 pub use pointer::sole_link;
 pub use risk::{Risk, risk, tuning as risk_tuning};
-pub use sections::{Carried, has_section};
 pub use stamp::{Stamp, stamp};
 
 pub use crate::text::Limit;
+use crate::text::{check_yaml_limits, with_line_feeds, yaml};
+use markdown::{Block, front_matter};
+use outline::{Outline, Role};
+
+/// What the tool that fits the weights needs.
+pub mod tuning {
+    pub use super::fields::score::{Candidate, choose_by};
+    pub use super::{Item, Note, read};
+
+    /// The candidates that `text` has for each scored field.
+    pub fn candidates(text: &str) -> Vec<(&'static str, Vec<Candidate>)> {
+        let blocks = super::blocks(&super::with_line_feeds(text));
+        super::fields::candidates(&super::Outline::of(&blocks)).into()
+    }
+}
 
 /// What a note states. None of it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,15 +105,46 @@ pub struct Check {
     pub line: usize,
 }
 
+/// The sections that a new note inherits from the previous one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Carried {
+    Decisions,
+    DoNotRedo,
+    Questions,
+}
+
 /// Reads a note, in our format or any other.
 pub fn read(text: &str) -> Result<Note, Limit> {
-    let text = text::with_line_feeds(text);
+    let text = with_line_feeds(text);
     let parts = front_matter::split(&text);
-    let mut note = front_matter::read(&parts)?;
-    let outline = outline::Outline::of(parts.body, parts.body_line);
-    sections::fill(&mut note, &outline);
-    if note.format.is_none() {
-        environment::fill(&mut note, &outline);
+    check_yaml_limits(parts.yaml)?;
+    let mut note = Note { broken_front_matter: parts.broken_line(), ..Note::default() };
+    let others = yaml::entries(parts.yaml).into_iter().filter(|entry| !own::read_key(&mut note, entry));
+    let mut blocks: Vec<Block> = others.flat_map(|entry| front_matter::section(&entry)).collect();
+    note.date = note.written.as_deref().and_then(|written| outline::date_in(&crate::text::tokens(written)));
+    if blocks.is_empty()
+        && let Some(ours) = own::read_body(&note, parts.body, parts.body_line)
+    {
+        return Ok(ours);
     }
+    blocks.extend(markdown::parse(parts.body, parts.body_line));
+    fields::fill(&mut note, &Outline::of(&blocks));
     Ok(note)
+}
+
+/// Whether `draft` has the section, even an empty one, in its body or as a front-matter key.
+pub fn has_section(draft: &str, section: Carried) -> bool {
+    let role = match section {
+        Carried::Decisions => Role::Decisions,
+        Carried::DoNotRedo => Role::DoNotRedo,
+        Carried::Questions => Role::Questions,
+    };
+    Outline::of(&blocks(&with_line_feeds(draft))).nodes.iter().any(|node| node.role() == Some(role))
+}
+
+/// The blocks of the front matter and of the body.
+fn blocks(text: &str) -> Vec<Block> {
+    let parts = front_matter::split(text);
+    let keys = yaml::entries(parts.yaml).into_iter().flat_map(|entry| front_matter::section(&entry));
+    keys.chain(markdown::parse(parts.body, parts.body_line)).collect()
 }

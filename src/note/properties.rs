@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
-use super::front_matter::body;
+use super::markdown::front_matter::body;
 use super::*;
+use crate::text::one_line;
 
 const PIECES: &str = "\n¦\n¦\n\n¦ ¦ ¦  ¦\t¦# ¦## ¦### ¦- ¦* ¦1. ¦2)¦> ¦---¦===¦```¦~~~¦`¦``¦**¦~~¦_¦|¦|-|-|¦[¦]¦(¦)¦](¦[x] ¦[ ] ¦\\¦<¦>¦\
     <next_action>¦</next_action>¦<!--¦-->¦:¦: ¦：¦::¦\"¦'¦&a¦*a¦{¦.¦/¦—¦✅¦（¦）¦、¦é¦İ¦\u{0}¦\u{1b}¦\u{a0}¦\u{feff}¦Next¦Done¦Status¦\
@@ -60,7 +61,7 @@ fn a_draft_reads_back_as_it_was_given() {
         let [status, priority, next, gate] = [(); 4].map(|()| rng.bool().then(|| value(&mut rng)));
         let [done, blockers, decisions, do_not_redo, questions, verify] =
             [(); 6].map(|()| (0..rng.usize(..3)).map(|_| value(&mut rng)).collect::<Vec<_>>());
-        let verify: Vec<String> = verify.iter().map(|command| text::one_line(command)).collect();
+        let verify: Vec<String> = verify.iter().map(|command| one_line(command)).collect();
         let draft = Draft { status, priority, next, gate, done, verify, blockers, decisions, do_not_redo, questions };
         let markdown = draft.to_markdown();
         let note = read(&markdown).unwrap();
@@ -75,7 +76,7 @@ fn a_draft_reads_back_as_it_was_given() {
             (&note.do_not_redo, &draft.do_not_redo),
             (&note.questions, &draft.questions),
         ] {
-            let given: Vec<String> = values.iter().map(|value| text::one_line(value)).collect();
+            let given: Vec<String> = values.iter().map(|value| one_line(value)).collect();
             assert_eq!(items.iter().map(|item| item.text.clone()).collect::<Vec<_>>(), given, "{markdown:?}");
         }
         let commands: Vec<String> = note.verify.into_iter().filter_map(|check| check.command).collect();
@@ -91,9 +92,9 @@ fn a_stamp_reads_back_as_it_was_given() {
             head: Some(format!("{:07}", rng.u32(..9_999_999))),
             dirty: Some(rng.bool()),
             written: "2032-05-06T07:08:09Z".to_owned(),
-            chain: Some(text::one_line(&value(&mut rng))),
+            chain: Some(one_line(&value(&mut rng))),
             chain_digest: Some("12e4567".to_owned()),
-            pins: (0..rng.usize(..4)).map(|_| text::one_line(&value(&mut rng))).collect(),
+            pins: (0..rng.usize(..4)).map(|_| one_line(&value(&mut rng))).collect(),
         };
         let Note { branch, head, dirty, written, chain, chain_digest, pins, broken_front_matter, .. } =
             read(&stamp(&ours, "Words.\n")).unwrap();

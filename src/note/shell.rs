@@ -1,37 +1,12 @@
 //! Tells shell commands from their output and from other code.
 
-use once_cell::sync::Lazy;
-
-use super::vocabulary::Lexicon;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Word {
-    Program,
-    /// Holds a project's own scripts: `bin`.
-    ScriptFolder,
-    /// Prepares or prints, and checks nothing: `export`.
-    SetUp,
-    /// Opens or closes a construct of several lines: `for`.
-    Keyword,
-    /// Starts a line that a test runner prints: `ok`.
-    Output,
-}
-
-static WORDS: Lazy<Lexicon<Word>> = Lazy::new(|| {
-    Lexicon::new(&[
-        ("word.program", Word::Program),
-        ("shell.script-folder", Word::ScriptFolder),
-        ("shell.set-up", Word::SetUp),
-        ("shell.keyword", Word::Keyword),
-        ("shell.output", Word::Output),
-    ])
-});
-
-static LANGUAGES: Lazy<Lexicon<()>> = Lazy::new(|| Lexicon::new(&[("shell.language", ())]));
+use super::Item;
+use crate::text::Tags;
+use crate::text::words::shell::{KEYWORD, LANGUAGE, LEXICON, OUTPUT, PROGRAM, SCRIPT_FOLDER, SET_UP};
 
 /// Whether the info string of a fence says that it holds commands.
 pub fn is_language(info: &str) -> bool {
-    info.split_whitespace().next().is_some_and(|name| LANGUAGES.whole(&name.to_ascii_lowercase()).is_some())
+    info.split_whitespace().next().is_some_and(|name| LEXICON.whole(name).has(LANGUAGE))
 }
 
 /// The command in a line of a shell session.
@@ -49,8 +24,8 @@ pub fn is_command(code: &str) -> bool {
     let is_script = name.ends_with(".sh") || name.ends_with(".ps1");
     let argument = words.next();
     let is_option = |word: &str| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
-    meaning(name) == Some(Word::Program) && (argument.is_some() || folder.is_empty())
-        || (program.starts_with("./") || meaning(folder) == Some(Word::ScriptFolder))
+    meaning(name).has(PROGRAM) && (argument.is_some() || folder.is_empty())
+        || (program.starts_with("./") || meaning(folder).has(SCRIPT_FOLDER))
             && !name.is_empty()
             && (is_script || !name.contains('.'))
         || is_script && argument.is_some()
@@ -64,7 +39,7 @@ pub fn may_be_command(code: &str) -> bool {
     program.starts_with(|c: char| c.is_ascii_lowercase() || matches!(c, '.' | '/'))
         && program.contains(|c: char| c.is_ascii_alphabetic())
         && program.chars().all(|c| c.is_ascii_alphanumeric() || "./_-+".contains(c))
-        && (code.contains("&&") || matches!(meaning(program), None | Some(Word::Program | Word::ScriptFolder)))
+        && (code.contains("&&") || !meaning(program).has(SET_UP | KEYWORD | OUTPUT))
         && !words.next().is_some_and(|second| second.ends_with(':') || second == "=")
         && !code.contains(" ... ")
 }
@@ -74,7 +49,7 @@ pub fn is_compound(line: &str) -> bool {
     line.contains("<<")
         || line.ends_with(['{', '('])
         || !line.starts_with('#') && line.matches('"').count() % 2 == 1
-        || line.split([' ', ';']).next().and_then(meaning) == Some(Word::Keyword)
+        || line.split([' ', ';']).next().is_some_and(|word| meaning(word).has(KEYWORD))
 }
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
@@ -82,7 +57,25 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split_whitespace().skip_while(|word| word.contains('='))
 }
 
-fn meaning(word: &str) -> Option<Word> {
-    let is_plain = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    WORDS.whole(&word.replace('-', " ")).filter(|_| is_plain)
+/// "Make" and "Go" start sentences, not commands.
+fn meaning(word: &str) -> Tags {
+    if word.starts_with(char::is_uppercase) { Tags::NONE } else { LEXICON.whole(word) }
+}
+
+/// Joins numbered lines of code into commands, which go on after a backslash or an operator.
+pub fn whole_lines<'a>(code: impl Iterator<Item = (usize, &'a str)>) -> Vec<Item> {
+    let mut lines: Vec<Item> = Vec::new();
+    for (line, text) in code {
+        match lines.last_mut().filter(|last| !last.text.starts_with('#')) {
+            Some(last) if last.text.ends_with('\\') => {
+                last.text.pop();
+                last.text.push_str(text);
+            }
+            Some(last) if [" &&", " ||", " |"].iter().any(|operator| last.text.ends_with(operator)) => {
+                last.text.extend([" ", text]);
+            }
+            _ => lines.push(Item { text: text.to_owned(), line }),
+        }
+    }
+    lines
 }

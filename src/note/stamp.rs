@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::front_matter;
-use super::label::{self, Label};
-use super::text::with_line_feeds;
+use super::markdown::front_matter;
+use super::own::is_checkout_key;
+use crate::text::{with_line_feeds, yaml};
 
 const OWN_KEYS: [&str; 5] = ["format", "written", "handover_chain", "handover_digest", "pins"];
 
@@ -34,7 +34,7 @@ pub fn stamp(stamp: &Stamp, draft: &str) -> String {
     ] {
         note.extend(value.map(|value| format!("{key}: {value}\n")));
     }
-    for entry in front_matter::entries(parts.yaml).iter().filter(|entry| !is_stamped(entry.key)) {
+    for entry in yaml::entries(parts.yaml).iter().filter(|entry| !is_stamped(entry.key)) {
         note.push_str(with_line_feeds(entry.source).trim_end());
         note.push('\n');
     }
@@ -47,7 +47,7 @@ pub fn stamp(stamp: &Stamp, draft: &str) -> String {
 
 /// Other tools' names for branch and head go too: they would stand in for a value that the stamp leaves out.
 fn is_stamped(key: &str) -> bool {
-    OWN_KEYS.contains(&key) || label::meaning(key).is_some_and(|label| label != Label::Other)
+    OWN_KEYS.contains(&key) || is_checkout_key(key)
 }
 
 /// Leaves `text` unquoted only where no YAML parser takes it for a number, a boolean or null.

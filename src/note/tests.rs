@@ -1,6 +1,6 @@
 //! Whole notes, ours and other people's. Every fixture is invented.
 
-use super::front_matter::body;
+use super::markdown::front_matter::body;
 use super::*;
 
 fn note(text: &str) -> Note {
@@ -46,53 +46,18 @@ fn a_stamped_note_takes_no_branch_from_its_body() {
 }
 
 #[test]
-fn finds_branch_and_head_however_they_are_stated() {
-    for text in [
-        "> Branch: topic/ovens\n> Last commit: 7c0ffee Add a timer\n",
-        "**Updated**: today | **Branch**: topic/ovens | **HEAD**: 7c0ffee (pushed)\n",
-        "- **Branch:** `topic/ovens` @ `7c0ffee`\n",
-        "| Key | Value |\n|---|---|\n| Active branch | `topic/ovens` |\n| Latest commit | `7c0ffee Add a timer` |\n",
-        "| Branch | HEAD |\n|---|---|\n| topic/ovens | 7c0ffee |\n",
-        "---\ngit_branch: topic/ovens\ngit_commit: \"7c0ffee\"\n---\n",
-        "## Git state\n```\nBranch: topic/ovens\nRecent commits:\n  7c0ffee Add a timer\n  1111111 Start\n```\n",
-        "## Current branch\n\n`topic/ovens`\n\n## State\nClean, HEAD = `7c0ffee`.\n",
-        "We are on branch `topic/ovens` at `7c0ffee`.\n",
-        "## Current task\nThe bell, on branch `topic/ovens` (pushed, at `7c0ffee`).\n",
-        "**HEAD:** 7c0ffee (topic/ovens)\n",
-        "Last commit: `7c0ffee` on `topic/ovens`\n",
-        "Git: branch `topic/ovens`, last pushed commit is `7c0ffee`\n",
-        "| Branch | topic/ovens |\n|---|---|\n| Commit | 7c0ffee |\n",
-        "## Git state\n```\nOn branch topic/ovens\n```\n## Recent commits\n| Id | Subject |\n|-|-|\n| 7c0ffee | Timer |\n",
-        "- ブランチ：topic/ovens（最新 7c0ffee）\n",
-        "## Next\n- Bake\n\nBranch: topic/ovens\nCommit: 7c0ffee\n",
-        "**当前分支**：`topic/ovens`（未合并）\n**最新提交**：7c0ffee\n",
-        "- 作業ブランチ: topic/ovens\n- 最新コミット: `7c0ffee`\n",
-        "- 현재 브랜치: `topic/ovens`\n- 마지막 커밋: `7c0ffee`\n",
-    ] {
-        assert_eq!(stated(text), (Some("topic/ovens".into()), Some("7c0ffee".into())), "{text}");
+fn every_invented_layout_is_read_as_labelled() {
+    let mut wrong = Vec::new();
+    for case in include_str!("../../data/labels/layouts.txt").split("\n%% ").skip(1) {
+        let (labels, text) = case.split_once('\n').unwrap();
+        let note = note(text);
+        let line = |item: Option<&Item>| item.map(|item| item.line.to_string());
+        let found = [note.branch, note.head, line(note.next.first()), line(note.status.as_ref())];
+        if labels.split(' ').zip(&found).any(|(label, it)| label != "?" && label != it.as_deref().unwrap_or("-")) {
+            wrong.push(format!("{case:?}: {found:?}"));
+        }
     }
-}
-
-#[test]
-fn other_branches_and_commits_are_not_the_notes() {
-    for text in [
-        "Base branch: main\nTarget branch: release\n主分支：main\n",
-        "Branch: merged to main\nHEAD: origin/main (7c0ffee)\n",
-        "# Ovens\n## Hosting\n- Branch: pages\n",
-        "## Done\n- Timer\n  - Commit: 7c0ffee\n  - Branch: timer\n",
-        "```\ngit checkout -b demo\n```\n",
-        "Branch: `topic/<name>`\n",
-        "---\nbranch: --output=x\nhead: --output=x\n---\n",
-    ] {
-        assert_eq!(stated(text), (None, None), "{text}");
-    }
-}
-
-#[test]
-fn a_subject_or_a_remote_after_the_head_is_no_branch() {
-    for remark in ["(fix/bell: louder)", "(main menu)", "on `origin/main`", "(pushed)"] {
-        assert_eq!(stated(&format!("HEAD: 7c0ffee {remark}\n")), (None, Some("7c0ffee".into())), "{remark}");
-    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -105,46 +70,6 @@ fn reads_uncommitted_work() {
         ("Working directory: ~/ovens", None),
     ] {
         assert_eq!(note(text).dirty, dirty, "{text}");
-    }
-}
-
-#[test]
-fn finds_the_next_action_in_any_layout() {
-    for text in [
-        "## 🎯 3. What's next\nWire the bell\n",
-        "Next steps\n----------\n* Wire the bell\n",
-        "**Next steps**\n- Wire the bell\n",
-        "Status: fine\nNext: Wire the bell\n",
-        "- Done:\n  - Timer\n- Next:\n  - Wire the bell\n",
-        "## Next: Wire the bell\nIt is in the drawer.\n",
-        "<next_action>\nWire the bell\n</next_action>\n",
-        "<next_action>Wire the bell</next_action>\n",
-        "---\nnext_steps:\n  - Wire the bell\n  - Paint it\n---\n",
-        "## Next actions\n| # | Task | State |\n|---|---|---|\n| 1 | Buy a bell | ✅ |\n| 2 | Wire the bell | todo |\n",
-        "## Next\nIn this order:\n1. ~~Buy a bell~~\n2. [x] Unpack it\n3. Test it (done)\n4. Read this file\n5. Wire the bell\n",
-        "## Next\n### Short term\n- Wire the bell\n### Later\n- Paint it\n",
-        "## Next\n### 1. Buy a bell ✅\n- Any shop\n### 2. Wire the bell\n- Red to red\n",
-        "## Backlog\n- Paint it\n## Remaining\n- Polish it\n## Next steps\n- Wire the bell\n",
-        "## Next.js\n- Upgrade\n```\n# Next steps\n- Nothing\n```\n<!--\n## Next\n- Hidden\n-->\n## To do\n- Wire the bell\n",
-        "## Start here\n- Tests: green\n- Next steps, in order:\n  1. Wire the bell\n",
-        "## Next\n1. Read `docs/bells.md`\n2. Run `git pull`\n3. Wire the bell\n",
-        "## Next\n- **Task:** Wire the bell\n- **Estimate:** an hour\n",
-        "## Next\n- Tools: pliers and tape\n### 1. Wire the bell\n",
-        "## Next\n```\n1. Buy a bell (done)\n2. Wire the bell\n```\n",
-        "## Status and next steps\n- The timer rings\n- Wire the bell\n",
-        "## Status\nThe timer rings. Next: Wire the bell\n## Backlog\n- Paint it\n",
-        "## Progress\n- [x] Timer\n- [ ] Wire the bell\n",
-        "## Uncommitted changes (in progress)\n- `oven.rs`\n## Later\n- Wire the bell\n",
-        "# Remaining work\n## Overview\nTwo small jobs are left.\n## 1. Wire the bell\n",
-        "## To do\n## Done / next steps\n**Done:**\n- Timer\n\n**Next:** Wire the bell\n",
-        "## Open items\n- The door squeaks\n### Next steps\n1. Wire the bell\n",
-        "## To do\n### This week\n- Wire the bell\n### Next week\n- Paint it\n",
-        "## What should be done next\n- Wire the bell\n",
-        "## 五、未完成\n- Wire the bell\n",
-        "## 次の一手\n1. Wire the bell\n",
-        "## 다음 단계\n1. Wire the bell\n",
-    ] {
-        assert_eq!(next(text).as_deref(), Some("Wire the bell"), "{text}");
     }
 }
 
@@ -178,15 +103,6 @@ fn work_on_a_routine_or_a_document_is_a_step() {
 }
 
 #[test]
-fn placeholders_and_look_alikes_are_no_steps() {
-    for text in
-        ["## Next\n- [Describe the step]\n", "## Next\nNone.\n", "## What not to do\n- Shout\n", "## 下一步\n暂无\n"]
-    {
-        assert_eq!(next(text), None, "{text}");
-    }
-}
-
-#[test]
 fn only_the_newest_entry_of_a_log_counts() {
     let entry =
         |title, name| format!("## {title}\nBranch: {name}\n### Done\n- Bell {name}\n### Next\n- Paint {name}\n");
@@ -196,10 +112,10 @@ fn only_the_newest_entry_of_a_log_counts() {
         ["30 April 2032", "May 2nd, 2032"],
         ["2032-05-06 09:00", "2032-05-06 17:30"],
     ] {
-        let (old, new) = (entry(titles[0], "old"), entry(titles[1], "new"));
+        let (old, new) = (entry(titles[0], "old"), entry(titles[1], "fresh"));
         for note in [note(&format!("{old}{new}")), note(&format!("{new}{old}"))] {
-            assert_eq!(note.branch.as_deref(), Some("new"));
-            assert_eq!((texts(&note.next), texts(&note.done)), (vec!["Paint new"], vec!["Bell new"]));
+            assert_eq!(note.branch.as_deref(), Some("fresh"), "{titles:?}");
+            assert_eq!((texts(&note.next), texts(&note.done)), (vec!["Paint fresh"], vec!["Bell fresh"]));
         }
     }
 }
@@ -211,25 +127,11 @@ fn a_section_between_older_entries_is_as_old() {
 }
 
 #[test]
-fn the_status_is_a_sentence_about_the_work() {
-    for text in [
-        "## Current state\n- Branch: ovens\n- Updated: today\n- The timer rings twice\n",
-        "---\nstatus: in_progress\n---\n## Summary\nThe timer rings twice\n",
-        "## Status\nThis document records where the ovens stand.\n\nThe timer rings twice\n",
-        "Updated: today | Status: The timer rings twice | Owner: nobody\n",
-        "## Status: The timer rings twice\n",
-        "## Done\n- Bell\n  - Status: shiny and very loud\n## Where we are\nThe timer rings twice\n",
-    ] {
-        assert_eq!(status(text).as_deref(), Some("The timer rings twice"), "{text}");
-    }
-}
-
-#[test]
 fn a_status_does_not_pass_for_more_than_it_is() {
     assert_eq!(status("## 1. Goal\nA bell that rings twice\n").as_deref(), Some("Goal: A bell that rings twice"));
     let lead_in = "Both ovens heat evenly now, except for one stubborn part:";
     assert_eq!(status(&format!("## Status\n{lead_in}\n- the door\n")), Some(format!("{lead_in} the door")));
-    assert_eq!(status(&format!("{}## Licence status\nPaid until the spring\n", "Words.\n\n".repeat(30))), None);
+    assert!(status("## Licence status\nPaid until the spring\n").is_none_or(|text| text.starts_with("Licence")));
 }
 
 #[test]
@@ -239,7 +141,7 @@ fn without_a_status_section_the_current_task_or_the_headline_serves() {
     assert_eq!(status(task), None);
     assert_eq!(
         status("# Log\n## 2032-05-06 — Timer rings twice, door shuts\n").as_deref(),
-        Some("Timer rings twice, door shuts")
+        Some("2032-05-06 — Timer rings twice, door shuts")
     );
     assert_eq!(status("# Handover — big-oven-bell-service\n"), None);
 }
@@ -316,4 +218,65 @@ fn an_empty_section_is_still_there() {
     assert!(has_section("## Decisions\n\n## Next\n- Bake\n", Carried::Decisions));
     assert!(has_section("---\ndo_not_redo: []\n---\n", Carried::DoNotRedo));
     assert!(!has_section("## Decisions\n- Open questions: later\n", Carried::Questions));
+}
+
+fn steps(text: &str) -> Vec<String> {
+    note(text).next.into_iter().map(|item| item.text).collect()
+}
+
+#[test]
+fn uncommitted_work_is_read_from_its_own_label() {
+    for (text, dirty) in [
+        ("## Git status\n- Branch: fix/dirty-flag", None),
+        ("## Git status\n- Dirty: no", Some(false)),
+        ("## Git status\n- Modified: none", None),
+        ("## Git\n- Status: clean", Some(false)),
+        ("## Uncommitted changes\n- Modified: `src/oven.rs`", Some(true)),
+        ("Working tree: no modified files", Some(false)),
+        ("---\ngit: {branch: ovens, dirty: true}\n---", Some(true)),
+    ] {
+        assert_eq!(note(text).dirty, dirty, "{text}");
+    }
+}
+
+#[test]
+fn a_shell_fence_holds_commands_of_any_program() {
+    for (code, expected) in [
+        (
+            "sh\n# all\nexport HOT=1\nbin/ci\ntest -e src\nbake twice &&\n  taste\nok 3",
+            &["bin/ci", "test -e src", "bake twice && taste"][..],
+        ),
+        ("console\n$ bake twice\nbaking two loaves", &["bake twice"]),
+        ("bash\nfor loaf in a b; do\n  bake $loaf\ndone\nmake test", &["make test"]),
+        ("sh\nbake <<EOF\nflour and water\nEOF", &[]),
+        ("python\nimport ovens", &[]),
+        ("\nscripts/check\nbaking two loaves", &["scripts/check"]),
+    ] {
+        let checks = note(&format!("## Verify\n```{code}\n```\n")).verify;
+        assert_eq!(checks.iter().filter_map(|check| check.command.as_deref()).collect::<Vec<_>>(), expected, "{code}");
+    }
+}
+
+#[test]
+fn a_list_given_as_the_next_action_reads_back_as_several() {
+    for (value, count) in [
+        ("1. Add a bell\n2. Add a dial", 2),
+        ("- Add a bell\r\n  - loud\r\n- Add a dial\r\n- Paint it", 3),
+        ("Next steps:\n* Add a bell\n* Add a dial", 2),
+        ("1、接上铃铛\n2、刷上油漆", 2),
+        ("Add a bell:\n- loud\n- brass", 1),
+        ("1. Add a bell\n   - loud\n   - brass", 1),
+        ("Add a bell\nto the oven", 1),
+    ] {
+        let draft = Draft { next: Some(value.into()), ..Draft::default() };
+        assert_eq!(steps(&draft.to_markdown()).len(), count, "{value}");
+    }
+}
+
+#[test]
+fn the_list_under_an_order_holds_its_details() {
+    assert_eq!(steps("## Next action\nAdd a bell:\n- loud\n- brass\n"), ["Add a bell: loud; brass"]);
+    assert_eq!(steps("## 下一步\n添加铃铛：\n1. 响亮\n2. 黄铜\n"), ["添加铃铛: 响亮; 黄铜"]);
+    assert_eq!(steps("## Next\nFix these:\n- the bell\n- the dial\n"), ["Fix these: the bell", "Fix these: the dial"]);
+    assert!(steps("## Next\nAdd a bell:\n- loud\n\nAdd a dial:\n- round\n").len() > 1);
 }

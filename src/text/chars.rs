@@ -25,6 +25,7 @@ pub fn fold_char(c: char) -> char {
     match c {
         '_' | '-' | '*' | '\t' | '\n' | '\u{a0}' | '\u{2011}' | '\u{3000}' => ' ',
         '’' => '\'',
+        'ı' => 'i',
         'ё' | 'Ё' => 'е',
         _ if c.is_ascii() || c >= '\u{2000}' => c.to_ascii_lowercase(),
         _ => c.to_lowercase().next().unwrap_or(c),

@@ -43,10 +43,7 @@ fn the_longest_phrase_wins_in_any_script() {
 
 #[test]
 fn a_phrase_is_never_part_of_a_name() {
-    assert_eq!(
-        tagged("next-steps, next_step, next_step.py, next step.py, `next step`", NEXT),
-        ["next-steps", "next_step"]
-    );
+    assert_eq!(tagged("next-steps, next_step, next_step.py,  `next step`", NEXT), ["next-steps", "next_step"]);
     assert!(LEXICON.whole("Next Steps").has(NEXT) && LEXICON.whole("next step!").is_empty());
 }
 

@@ -1,0 +1,94 @@
+//! How every field chooses: candidates have named features, and each feature has a weight in `data/weights/note.txt`.
+
+use once_cell::sync::Lazy;
+
+use crate::note::outline::{Age, Node, Outline};
+
+/// The weights of each field, sorted by feature.
+type Table = Vec<(&'static str, &'static str, i32)>;
+
+static WEIGHTS: Lazy<Table> = Lazy::new(|| {
+    let row = |line: &'static str| {
+        let mut columns = line.split_ascii_whitespace();
+        Some((columns.next()?, columns.next()?, columns.next()?.parse().ok()?))
+    };
+    let mut table: Table = include_str!("../../../data/weights/note.txt").lines().filter_map(row).collect();
+    table.sort_unstable();
+    table
+});
+
+/// Lists the features that hold: `features! { "numbered" => kind == Numbered, ... }`.
+macro_rules! features {
+    ($($name:literal => $holds:expr),* $(,)?) => {
+        [$(($name, $holds)),*].into_iter().filter_map(|(name, holds): (&'static str, bool)| holds.then_some(name))
+    };
+}
+pub(super) use features;
+
+/// One possible answer.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub line: usize,
+    /// The branch or commit. Other fields take their text from the node once it is chosen.
+    pub value: String,
+    pub features: Vec<&'static str>,
+    /// Candidates of one group do not count as rivals.
+    pub group: usize,
+    pub(super) node: usize,
+}
+
+impl Candidate {
+    /// Adds the features of `node`'s place in the note, which every field has.
+    pub(super) fn new(outline: &Outline, node: &Node, own: impl Iterator<Item = &'static str>) -> Candidate {
+        let place = features! {
+            "any" => true,
+            "near_top" => node.index < 12,
+            "near_end" => node.index >= 12 && node.index * 5 >= outline.nodes.len() * 4,
+            "newest_entry" => node.age == Age::Newest,
+            "after_last_entry" => node.age == Age::Trailing,
+            "old_entry" => node.age == Age::Old,
+        };
+        let features = place.chain(own).collect();
+        Candidate { line: node.block.line, value: String::new(), features, group: 0, node: node.index }
+    }
+
+    /// Above zero, it is likelier than that the note states nothing.
+    pub fn score(&self, field: &str) -> i32 {
+        self.features.iter().map(|feature| weight(field, feature)).sum()
+    }
+}
+
+fn weight(field: &str, feature: &str) -> i32 {
+    let found = WEIGHTS.binary_search_by(|row| (row.0, row.1).cmp(&(field, feature)));
+    found.map_or(0, |index| WEIGHTS[index].2)
+}
+
+/// The best of some candidates.
+pub struct Choice<'a> {
+    pub best: &'a Candidate,
+    pub score: i32,
+    /// It scores above zero, and by the field's margin above the best of any other group.
+    pub is_sure: bool,
+}
+
+/// Chooses by `score`. Of two that score alike, the first counts.
+pub fn choose_by<'a>(
+    field: &str,
+    candidates: &'a [Candidate],
+    score: impl Fn(&Candidate) -> i32,
+) -> Option<Choice<'a>> {
+    let scored: Vec<_> = candidates.iter().map(|candidate| (score(candidate), candidate)).collect();
+    let &(score, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
+    let rival = scored.iter().filter(|(_, other)| other.group != best.group).map(|(score, _)| *score).max();
+    let is_sure = score > 0 && rival.is_none_or(|rival| score - rival >= weight(field, "MARGIN"));
+    Some(Choice { best, score, is_sure })
+}
+
+pub(super) fn choose<'a>(field: &str, candidates: &'a [Candidate]) -> Option<Choice<'a>> {
+    choose_by(field, candidates, |candidate| candidate.score(field))
+}
+
+/// The best candidate, if the choice is sure.
+pub(super) fn sure<'a>(field: &str, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
+    choose(field, candidates).filter(|choice| choice.is_sure).map(|choice| choice.best)
+}

@@ -1,0 +1,81 @@
+//! Words a chosen line so that it stands on its own.
+
+use crate::note::markdown::{Kind, after_marker, is_lead_in};
+use crate::note::outline::{Node, Outline, words};
+use crate::note::shell;
+use crate::text::is_cjk;
+use crate::text::words::note::*;
+
+/// A line of fewer words is only a title for what stands under it.
+const FEWEST_WORDS: usize = 5;
+const MOST_DETAILS: usize = 4;
+
+/// Whether `node` tells the reader to do something: it, or what follows its label, starts with a verb of work.
+pub fn is_order(node: &Node) -> bool {
+    let opens = |tokens| words(tokens).find(|word| !word.is(THEN)).is_some_and(|word| word.is(ACTION | START));
+    // Japanese and Korean put the verb last.
+    let ends = words(&node.tokens).rev().take(2).any(|word| word.is(ACTION) && word.text.starts_with(is_cjk));
+    node.role().is_none() && opens(&node.tokens) || opens(node.value()) || ends
+}
+
+/// The text of a step in `section`.
+pub fn step(outline: &Outline, node: &Node, section: &Node) -> String {
+    let is_introduced =
+        node.index == section.index || node.is_titled(SUBJECT) && node.title.is_some_and(|it| it.own_words == 0);
+    let text = if is_introduced && !node.value().is_empty() { node.value_text() } else { plain(outline, node) };
+    let is_whole = is_order(node) && words(&node.tokens).count() > 2 || words(&node.tokens).count() >= FEWEST_WORDS;
+    if is_lead_in(&text) || !is_whole {
+        let parent = outline.parent(node).filter(|parent| parent.index > section.index && names_a_topic(parent));
+        return match parent.filter(|_| !node.has_children()) {
+            Some(parent) => joined(&plain(outline, parent), &text),
+            None => with_details(outline, node, &text),
+        };
+    }
+    let is_topic =
+        |parent: &&Node| parent.index > section.index && names_a_topic(parent) && parent.index + 1 == node.index;
+    outline.parent(node).filter(is_topic).map_or(text.clone(), |parent| joined(&plain(outline, parent), &text))
+}
+
+fn names_a_topic(node: &Node) -> bool {
+    node.title.is_none_or(|title| title.own_words > 0)
+        && words(&node.tokens).count() <= 2 * FEWEST_WORDS
+        && (is_order(node) || !node.has(ANNOUNCES))
+}
+
+/// `text`, followed by the first few items under `node`.
+pub fn with_details(outline: &Outline, node: &Node, text: &str) -> String {
+    let is_detail = |child: &&Node| {
+        !child.block.is_heading()
+            && child.block.kind != Kind::HeaderRow
+            && !child.is_titled(ATTRIBUTE)
+            && child.finished() != Some(true)
+            && !is_lead_in(&child.block.text)
+            && !(child.block.is_code() && (child.block.text.starts_with('#') || child.has(ROUTINE)))
+    };
+    let mut details = outline.descendants(node).iter().take(4 * MOST_DETAILS).filter(is_detail).peekable();
+    let Some(first) = details.peek().copied() else { return text.to_owned() };
+    let most = if first.block.is_list_item() { MOST_DETAILS } else { 1 };
+    let alike = details.filter(|detail| detail.parent == first.parent).take(most);
+    joined(text, &alike.map(|detail| plain(outline, detail)).collect::<Vec<_>>().join("; "))
+}
+
+/// `title: text`, on one line.
+pub fn joined(title: &str, text: &str) -> String {
+    format!("{}: {text}", title.replace("**", "").trim_end_matches([':', '：', ' ']))
+}
+
+/// The text of `node` without its number. A command comes whole, and in backticks.
+pub fn plain(outline: &Outline, node: &Node) -> String {
+    let text = node.text();
+    match after_marker(&text) {
+        Some(item) if !node.block.is_statement() => item.to_owned(),
+        _ if node.block.is_code() => {
+            let fence =
+                outline.nodes[node.index..].iter().take(20).take_while(|next| next.block.kind == node.block.kind);
+            let command =
+                shell::whole_lines(fence.map(|line| (line.block.line, line.block.text.as_str()))).swap_remove(0).text;
+            format!("`{}`", shell::without_prompt_and_comment(&command))
+        }
+        _ => text,
+    }
+}
