@@ -1,5 +1,7 @@
 //! Turns the message catalogues into Rust, so that a missing message, slot or translation fails the build.
 
+#[path = "build/secrets.rs"]
+mod secrets;
 #[path = "build/words.rs"]
 mod words;
 
@@ -21,6 +23,7 @@ type Catalogue = BTreeMap<(String, String), String>;
 
 fn main() -> Result<()> {
     words::compile()?;
+    secrets::compile()?;
     println!("cargo::rerun-if-changed={CATALOGUES}");
     let catalogues = LANGUAGES.into_iter().map(read_catalogue).collect::<Result<Vec<_>>>()?;
     let mut modules = BTreeMap::<&str, String>::new();

@@ -10,10 +10,10 @@ mod error;
 pub mod fuzz;
 mod git;
 mod guard;
-mod leak;
 mod note;
 mod report;
 mod review;
+mod secrets;
 mod text;
 mod workspace;
 
@@ -24,11 +24,15 @@ use git as repo;
 use guard::ignore;
 use report as render;
 use review::{claims, freshness, survival as evidence};
+use secrets as leak;
 use text::{digest, encoding};
 use workspace::{config, documents, files, links, locate, places as handover, project, store};
 
 #[doc(hidden)]
 pub use note::{risk_tuning, tuning as note_tuning};
+
+#[doc(hidden)]
+pub use secrets::tuning as secrets_tuning;
 
 /// Runs `takeover` with this process's arguments, folder and standard streams.
 pub fn run() -> std::process::ExitCode {

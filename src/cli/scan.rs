@@ -30,6 +30,8 @@ pub struct Scan {
     history: bool,
     #[arg(long, group = "source", conflicts_with = "paths")]
     list_rules: bool,
+    #[arg(long)]
+    strict: bool,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -57,9 +59,9 @@ impl Scan {
         terminal::print(&match self.format {
             Format::Text => render::leaks::report(&voice, &sweep),
             Format::Json => finding::as_json(&finding::of_leaks(&voice, &sweep.found), sweep.suppressed),
-            Format::Sarif => render::sarif::text(&finding::of_leaks(&voice, &sweep.found), sweep.suppressed),
+            Format::Sarif => render::sarif::text(&voice, &sweep),
         })?;
-        Ok(Outcome::fine_if(sweep.found.is_empty()))
+        Ok(Outcome::fine_if(!sweep.found.iter().any(|found| self.strict || found.leak.blocks())))
     }
 
     fn on_disk(&self, project: &Project) -> Result<Sweep> {
@@ -91,7 +93,8 @@ impl Scan {
             Some(range) => Revisions::typed(range)?,
             None => Revisions::everything(),
         };
-        scope.in_range(&project.repo()?.range(&revisions)?).and_then(|versions| scope.leaks(&versions))
+        let versions = scope.in_range(&project.repo()?.range(&revisions)?)?;
+        Ok(guard::without_accepted(scope.leaks(&versions)?, &project.config.scanner.allow))
     }
 }
 

@@ -119,7 +119,8 @@ impl Checkup {
     pub fn is_clean(&self, strict: bool) -> bool {
         let is_faulty =
             |review: &Review| review.is_stale() || review.has_lost_a_name() || strict && !review.alarms.is_empty();
-        !self.review.as_ref().is_some_and(is_faulty) && self.leaks.found.is_empty() && self.exposure == Exposure::None
+        let has_leak = self.leaks.found.iter().any(|found| found.leak.blocks());
+        !self.review.as_ref().is_some_and(is_faulty) && !has_leak && self.exposure == Exposure::None
     }
 }
 

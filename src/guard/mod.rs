@@ -1,5 +1,6 @@
 //! Leaks in files and commits, and what they mean for a push.
 
+mod accepted;
 mod commits;
 mod disk;
 pub mod ignore;
@@ -9,6 +10,7 @@ pub mod remedy;
 mod remote;
 mod scope;
 
+pub use accepted::without_accepted;
 use bstr::BString;
 pub use commits::forced_in;
 pub use disk::{agents_files, below, in_files, work_tree};

@@ -17,7 +17,7 @@ pub fn json(voice: &Voice, checkup: &Checkup) -> String {
 
 pub fn text(voice: &Voice, checkup: &Checkup) -> String {
     let findings = besides_leaks(voice, checkup);
-    if checkup.is_clean(false) && findings.is_empty() {
+    if checkup.is_clean(false) && findings.is_empty() && checkup.leaks.found.is_empty() {
         let note =
             checkup.review.as_ref().map_or_else(|| msg!(voice, claims::no_note), |it| standing::freshness(voice, it));
         return msg!(voice, claims::nothing_is_wrong, note)

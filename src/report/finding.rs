@@ -1,10 +1,12 @@
 //! The one shape in which `scan`, `check` and `lint` report, and its JSON.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::{SCHEMA, Voice, json};
 use crate::guard::Found;
-use crate::leak::Kind;
+use crate::secrets::{Confidence, General, Kind, Leak, Origin, RuleInfo};
 
 #[derive(Default, Serialize)]
 pub struct Finding {
@@ -16,6 +18,8 @@ pub struct Finding {
     pub(super) commit: Option<String>,
     pub(super) fingerprint: Option<String>,
     pub(super) message: String,
+    /// Only a leak has one.
+    pub(super) confidence: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -32,8 +36,48 @@ pub(super) fn kind_name(kind: Kind) -> &'static str {
     }
 }
 
+pub(super) fn confidence_name(leak: &Leak) -> &'static str {
+    match leak.confidence {
+        Confidence::Low => "low",
+        Confidence::High => "high",
+    }
+}
+
+pub(super) fn description(voice: &Voice, rule: &RuleInfo) -> String {
+    match rule.origin {
+        Origin::Provider(name) => name.to_owned(),
+        Origin::Own => msg!(voice, leaks::own_rule),
+        Origin::General(General::PrivateKey) => msg!(voice, leaks::private_key),
+        Origin::General(General::Jwt) => msg!(voice, leaks::jwt),
+        Origin::General(General::UrlPassword) => msg!(voice, leaks::url_password),
+        Origin::General(General::WebhookUrl) => msg!(voice, leaks::webhook_url),
+        Origin::General(General::AuthHeader) => msg!(voice, leaks::auth_header),
+        Origin::General(General::CommandPassword) => msg!(voice, leaks::command_password),
+        Origin::General(General::Password) => msg!(voice, leaks::password),
+        Origin::General(General::LoginPair) => msg!(voice, leaks::login_pair),
+        Origin::General(General::TableCredential) => msg!(voice, leaks::table_credential),
+        Origin::General(General::LabelledSecret) => msg!(voice, leaks::labelled_secret),
+        Origin::General(General::PrefixedToken) => msg!(voice, leaks::prefixed_token),
+        Origin::General(General::HomePath) => msg!(voice, leaks::home_path),
+    }
+}
+
+/// What each rule finds, by its id.
+pub(super) struct Descriptions(HashMap<String, String>);
+
+impl Descriptions {
+    pub(super) fn new(voice: &Voice, found: &[Found]) -> Descriptions {
+        let rules = if found.is_empty() { Vec::new() } else { voice.scanner().rules() };
+        Descriptions(rules.iter().map(|rule| (rule.id.clone(), description(voice, rule))).collect())
+    }
+
+    pub(super) fn of<'a>(&'a self, leak: &'a Leak) -> &'a str {
+        self.0.get(&leak.rule).unwrap_or(&leak.rule)
+    }
+}
+
 pub fn of_leaks(voice: &Voice, found: &[Found]) -> Vec<Finding> {
-    let descriptions = super::leaks::Descriptions::new(voice, found);
+    let descriptions = Descriptions::new(voice, found);
     let mut findings = Vec::with_capacity(found.len());
     for in_file in found.chunk_by(|one, next| one.path == next.path) {
         let path = in_file.first().map(|found| voice.name(&found.path)).unwrap_or_default();
@@ -46,6 +90,7 @@ pub fn of_leaks(voice: &Voice, found: &[Found]) -> Vec<Finding> {
             commit: commit.map(|id| id.to_string()),
             fingerprint: leak.fingerprint.clone(),
             message: descriptions.of(leak).to_owned(),
+            confidence: Some(confidence_name(leak)),
         }));
     }
     findings

@@ -129,6 +129,7 @@ pub fn lint_json(voice: &Voice, path: &[u8], flaws: &[Flaw], suppressed: usize) 
             line: flaw.line().map(|line| line as u64),
             column: leak.map(|leak| leak.column),
             commit: None,
+            confidence: leak.map(finding::confidence_name),
             fingerprint: leak.and_then(|leak| leak.fingerprint.clone()),
             message,
         }

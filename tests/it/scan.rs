@@ -50,11 +50,16 @@ fn sarif_locates_each_leak() {
     let ran = sandbox.run("echo \"好 $TOKEN\" > 'a b.md'; takeover scan 'a b.md' --format sarif");
     let sarif: serde_json::Value = serde_json::from_str(&ran.exits(1).stdout).unwrap();
     let run = &sarif["runs"][0];
+    let region =
+        serde_json::json!({"startLine": 1, "startColumn": 3, "endLine": 1, "endColumn": 3 + sandbox.token().len()});
     assert_eq!(run["results"][0]["ruleId"], run["tool"]["driver"]["rules"][0]["id"]);
     assert_eq!(
         run["results"][0]["locations"][0]["physicalLocation"],
-        serde_json::json!({"artifactLocation": {"uri": "a%20b.md"}, "region": {"startLine": 1, "startColumn": 3}})
+        serde_json::json!({"artifactLocation": {"uri": "a%20b.md"}, "region": region})
     );
+    let rule = &run["tool"]["driver"]["rules"][0];
+    let line_hash = &run["results"][0]["partialFingerprints"]["primaryLocationLineHash"];
+    assert!([&rule["fullDescription"]["text"], &rule["help"]["text"], line_hash].iter().all(|it| it.is_string()));
 }
 
 #[test]
@@ -83,4 +88,42 @@ fn redact_reaches_archives_and_kept_copies_and_keeps_the_chain_whole() {
         assert_eq!(log["notes"].as_array().unwrap().iter().filter(|note| note["intact"] == true).count(), 3, "{log}");
         sandbox.sh("rm -rf .handoff/archive");
     }
+}
+
+#[test]
+fn a_demo_login_is_reported_but_stops_nothing() {
+    let sandbox = Sandbox::project();
+    let note = "The seed makes demo@example.com with password `demo1234`.\n";
+    sandbox.put("HANDOVER.md", note);
+    assert_eq!(sandbox.json("scan")["findings"][0]["confidence"], "low");
+    sandbox.run("takeover scan").exits(0).says("low confidence").hides("demo1234");
+    sandbox.run("takeover scan --format sarif").exits(0).says(r#""level": "note""#);
+    sandbox.run("takeover scan --strict").exits(1);
+    sandbox.run("takeover check").exits(0).says("low confidence");
+    sandbox.run("takeover write --next 'Log in at localhost as admin / admin123'").exits(0);
+    sandbox.run("takeover redact").exits(0);
+    assert_eq!(sandbox.read("HANDOVER.md"), note);
+    sandbox.run("takeover redact --all; takeover scan --strict").exits(0);
+}
+
+#[test]
+fn text_has_one_entry_for_a_value_and_json_has_each_place() {
+    let sandbox = Sandbox::project();
+    sandbox.put("HANDOVER.md", format!("Use {}\n", sandbox.token()).repeat(3));
+    sandbox.run("takeover scan").exits(1).says("also at HANDOVER.md:2, 3").says("Found 1 secret in");
+    assert_eq!(places(&sandbox, "").len(), 3);
+}
+
+#[test]
+fn an_old_password_is_accepted_by_its_place_and_nowhere_else() {
+    let sandbox = Sandbox::project();
+    let note = format!("Production password: {}\n", &sandbox.token()[4..16]);
+    sandbox.put("HANDOVER.md", &note);
+    sandbox.sh("git add .; git commit -qm Note");
+    let commit = sandbox.json("scan --history")["findings"][0]["commit"].as_str().unwrap()[..7].to_owned();
+    let place = format!("{commit}:HANDOVER.md:1");
+    sandbox.run("takeover scan --history").exits(1).says(&place);
+    sandbox.put(".takeover.yaml", format!("allow: ['{place}']\n"));
+    sandbox.run("takeover scan --history").exits(0).says("1 finding suppressed");
+    sandbox.run("takeover scan").exits(1);
 }

@@ -95,7 +95,7 @@ impl Source {
 
     pub fn has_secret(&self, project: &Project) -> bool {
         self.text.contains(REDACTED)
-            && project.scanner().scan(&self.bytes).leaks.iter().any(|leak| leak.kind == Kind::Secret)
+            && project.scanner().scan(&self.bytes).leaks.iter().any(|leak| leak.kind == Kind::Secret && leak.blocks())
     }
 
     pub fn is_in_folder(&self) -> bool {

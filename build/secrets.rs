@@ -1,0 +1,85 @@
+//! Compiles what the scanner needs at once from `data/secrets`, so that it costs nothing at start-up.
+
+#[path = "../src/secrets/scan/hash.rs"]
+mod hash;
+
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+use super::Result;
+
+const DATA: &str = "data/secrets";
+
+pub fn compile() -> Result<()> {
+    println!("cargo::rerun-if-changed={DATA}");
+    let out = Path::new(&env::var("OUT_DIR")?).to_owned();
+    fs::write(out.join("features.rs"), features(&read("weights.txt")?)?)?;
+    Ok(fs::write(out.join("triggers.bin"), filter(&triggers()?)?)?)
+}
+
+fn read(name: &str) -> Result<String> {
+    Ok(fs::read_to_string(Path::new(DATA).join(name))?)
+}
+
+fn entries(file: &str) -> impl Iterator<Item = &str> {
+    file.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The enum of features, and the table of their weights.
+fn features(file: &str) -> Result<String> {
+    let (mut names, mut rows) = (String::new(), String::new());
+    for line in entries(file) {
+        let mut fields = line.split_whitespace().take_while(|field| *field != "#");
+        let name = fields.next().unwrap_or_default();
+        let weights = fields.map(str::parse).collect::<std::result::Result<Vec<i8>, _>>();
+        write!(names, "{name},")?;
+        write!(rows, "{:?},", weights.map_err(|_| format!("weights.txt: `{line}` needs small integers"))?)?;
+    }
+    Ok(format!(
+        "#[derive(Clone, Copy, Debug, PartialEq, Eq)] pub enum Feature {{ {names} }} \
+         pub const WEIGHTS: &[[i8; 4]] = &[{rows}];"
+    ))
+}
+
+/// Every anchor, and every label and cue in each of its spellings.
+fn triggers() -> Result<Vec<String>> {
+    let anchors = read("anchors.txt")?;
+    let texts = entries(&anchors).filter_map(|line| line.split_once(" = ")).flat_map(|(_, texts)| texts.split(" | "));
+    let mut all: Vec<String> = texts.map(|text| text.replace('␣', " ")).collect();
+    for language in fs::read_dir("data/words")?.flatten() {
+        let (file, mut list) = (fs::read_to_string(language.path().join("secret.txt")).unwrap_or_default(), "");
+        for line in entries(&file) {
+            if line.starts_with('[') {
+                list = line;
+            } else if list.starts_with("[label.") || list.starts_with("[cue.") {
+                all.extend(line.split(',').map(str::trim).filter(|phrase| !phrase.is_empty()).flat_map(spellings));
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// The hash is blind to the case of ASCII only, and knows nothing of what may join the words of a phrase.
+fn spellings(phrase: &str) -> Vec<String> {
+    let phrase = phrase.trim_end_matches('*');
+    let (first, rest) = phrase.split_at(phrase.chars().next().map_or(0, char::len_utf8));
+    let cases = [phrase.to_owned(), phrase.to_uppercase(), first.to_uppercase() + rest];
+    cases.iter().flat_map(|case| [" ", "_", "-", ""].map(|joint| case.replace(' ', joint))).collect()
+}
+
+fn filter(triggers: &[String]) -> Result<Vec<u8>> {
+    let mut possible = vec![0; hash::SLOTS];
+    let slot = |a, b, c| usize::from(hash::of(a, b, c));
+    for trigger in triggers {
+        match *trigger.as_bytes() {
+            [a, b, c, d, ..] => possible[slot(a, b, c)] |= hash::fourth_bit(d),
+            [a, b, c] => possible[slot(a, b, c)] = u8::MAX,
+            [b':', b] => (b'a'..=b'z').for_each(|c| possible[slot(b':', b, c)] = u8::MAX),
+            // 0xE3 to 0xEF start the letters and punctuation of Chinese, Japanese and Korean.
+            [a, b] => b" :=*`\"|)\xE3\xE4\xE6\xEB\xEC\xEF".iter().for_each(|&c| possible[slot(a, b, c)] = u8::MAX),
+            _ => return Err(format!("`{trigger}` is too short to look for").into()),
+        }
+    }
+    Ok(possible)
+}

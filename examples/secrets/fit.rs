@@ -1,0 +1,104 @@
+//! Moves the weights one step at a time, for as long as a step gains more on the cases than it costs.
+//!
+//! The cost grows with the square of a weight's distance from where it started, so a few cases cannot carry it far.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use takeover::secrets_tuning::{self as scanner, Column, POSSIBLE, SURE};
+
+use crate::cases::Case;
+
+pub type Weights = Vec<[i32; 4]>;
+
+/// What it costs to move a weight by one. A case that is plainly wrong costs about three.
+const STIFFNESS: f64 = 0.35;
+/// A push that is blocked for nothing weighs this many missed secrets.
+const FALSE_BLOCK: f64 = 2.0;
+const FALSE_MENTION: f64 = 0.4;
+/// The row of the feature that every reading has.
+const ALWAYS: usize = 0;
+
+/// A column, and the rows of the features.
+type Sum = (usize, Vec<usize>);
+
+/// The best of some sums should reach each threshold, or stay below it.
+struct Demand {
+    sums: Vec<Sum>,
+    reach: bool,
+    /// Each with how much it counts.
+    thresholds: Vec<(i32, f64)>,
+}
+
+impl Demand {
+    fn loss(&self, weights: &Weights) -> f64 {
+        let total = |(column, rows): &Sum| rows.iter().map(|&row| weights[row][*column]).sum::<i32>();
+        let best = self.sums.iter().map(total).max().unwrap_or(0);
+        let of_threshold = |&(threshold, weight): &(i32, f64)| {
+            let above = f64::from(best - threshold) + 0.5;
+            let shortfall = if self.reach { -above } else { above };
+            // The outer logarithm keeps a hopeless case from dragging the weights along.
+            weight * 2.0 * (shortfall * 0.7 + 1.0).exp().ln_1p().ln_1p()
+        };
+        self.thresholds.iter().map(of_threshold).sum()
+    }
+}
+
+fn demands(case: &Case, share: f64) -> Vec<Demand> {
+    let readings = scanner::readings(&case.text);
+    let sum =
+        |column: Column, features: scanner::Features| (column as usize, features.rows().chain([ALWAYS]).collect());
+    let mut by_value = BTreeMap::<(usize, usize), Vec<Sum>>::new();
+    let (mut right, mut stock) = (Vec::new(), None);
+    let overlaps = |value: &Range<usize>| value.start < case.value.end && case.value.start < value.end;
+    for scanner::Reading { value, column, features, in_its_place } in readings {
+        if !overlaps(&value) {
+            by_value.entry((value.start, value.end)).or_default().push(sum(column, features));
+        } else if value.start.abs_diff(case.value.start) + value.end.abs_diff(case.value.end) <= 8 {
+            right.push(sum(column, features));
+            stock = stock.max(Some((features.score(column), sum(Column::Stock, in_its_place))));
+        }
+    }
+    let demand = |sums, reach, thresholds: &[(i32, f64)]| Demand {
+        sums,
+        reach,
+        thresholds: thresholds.iter().map(|&(threshold, weight)| (threshold, weight * share)).collect(),
+    };
+    let wrong =
+        by_value.into_values().map(|sums| demand(sums, false, &[(POSSIBLE, FALSE_MENTION), (SURE, FALSE_BLOCK)]));
+    let mut all: Vec<Demand> = wrong.collect();
+    if let Some((_, stock)) = stock.filter(|_| case.category != "path") {
+        let is_low = case.category == "low";
+        all.push(demand(right, true, if is_low { &[(POSSIBLE, 0.5)] } else { &[(POSSIBLE, 1.0), (SURE, 1.0)] }));
+        all.push(demand(vec![stock], is_low, &[(0, if is_low { FALSE_BLOCK } else { 1.0 })]));
+    }
+    all
+}
+
+/// `share` is how much one case counts: one over the number of times that each template was filled.
+pub fn fit(cases: &[Case], share: f64, start: &Weights) -> Weights {
+    let demands: Vec<Demand> = cases.iter().flat_map(|case| demands(case, share)).collect();
+    let mut affected = BTreeMap::<(usize, usize), Vec<&Demand>>::new();
+    for demand in &demands {
+        let mut cells: Vec<_> =
+            demand.sums.iter().flat_map(|(column, rows)| rows.iter().map(|&row| (row, *column))).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_iter().for_each(|cell| affected.entry(cell).or_default().push(demand));
+    }
+    let (mut weights, mut has_moved) = (start.clone(), true);
+    while std::mem::take(&mut has_moved) {
+        for (&(row, column), demands) in &affected {
+            let now = weights[row][column];
+            let mut cost = |weight: i32| {
+                weights[row][column] = weight;
+                let distance = f64::from(weight - start[row][column]);
+                demands.iter().map(|demand| demand.loss(&weights)).sum::<f64>() + STIFFNESS * distance * distance
+            };
+            let costs = [now, now - 1, now + 1].map(|weight| (cost(weight), weight));
+            weights[row][column] = costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(now, |best| best.1);
+            has_moved |= weights[row][column] != now;
+        }
+    }
+    weights
+}

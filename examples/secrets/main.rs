@@ -1,0 +1,101 @@
+//! Scores the scanner on labelled cases, and fits its weights to them. Run it from the project's root.
+
+#![allow(clippy::print_stdout, reason = "a tool for contributors, which only reports")]
+
+mod cases;
+mod fit;
+mod score;
+
+use std::error::Error;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const CASES: &str = "tests/cases/secrets";
+const HELD_OUT: &str = "tests/cases/secrets/held-out";
+const WEIGHTS: &str = "data/secrets/weights.txt";
+/// Scoring fills the templates with other values than fitting does.
+const SCORING_SEEDS: Range<u64> = 0..10;
+const FITTING_SEEDS: Range<u64> = 10..14;
+
+#[derive(Parser)]
+enum Command {
+    /// Print the percentage of each category that is seen / blocked / hidden whole
+    Score {
+        /// Files of cases [default: the project's, held-out ones included]
+        files: Vec<PathBuf>,
+        /// Show each case that goes wrong, with its features
+        #[arg(long)]
+        mistakes: bool,
+    },
+    /// Move the weights in data/secrets/weights.txt to suit the cases
+    Fit {
+        /// Files of cases [default: the project's, but for the held-out ones]
+        files: Vec<PathBuf>,
+    },
+}
+
+fn main() -> Result<()> {
+    let table = fs::read_to_string(WEIGHTS)?;
+    let rows = || table.lines().filter(|line| is_row(line)).map(|line| line.split_whitespace());
+    match Command::parse() {
+        Command::Score { files, mistakes } => {
+            let names: Vec<&str> = rows().filter_map(|mut fields| fields.next()).collect();
+            for path in or_default(files, &[CASES, HELD_OUT])? {
+                let cases = read(&path, SCORING_SEEDS)?;
+                let outcomes: Vec<_> = cases.iter().map(|case| (case, score::outcome(case))).collect();
+                println!("{}\n  {}", path.display(), score::summary(&outcomes));
+                print!("{}", if mistakes { score::mistakes(&outcomes, &names) } else { String::new() });
+            }
+        }
+        Command::Fit { files } => {
+            let mut cases = Vec::new();
+            for path in or_default(files, &[CASES])? {
+                cases.extend(read(&path, FITTING_SEEDS)?);
+            }
+            let numbers = rows().map(|fields| fields.skip(1).map_while(|field| field.parse().ok()).collect::<Vec<_>>());
+            let start = numbers
+                .map(|row| row.try_into().map_err(|_| "a row needs four weights"))
+                .collect::<std::result::Result<_, _>>()?;
+            let fitted = fit::fit(&cases, 1.0 / FITTING_SEEDS.count() as f64, &start);
+            fs::write(WEIGHTS, with_weights(&table, &fitted))?;
+        }
+    }
+    Ok(())
+}
+
+fn or_default(mut files: Vec<PathBuf>, folders: &[&str]) -> Result<Vec<PathBuf>> {
+    for folder in if files.is_empty() { folders } else { &[] } {
+        let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+        files.extend(paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt")));
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn read(path: &Path, seeds: Range<u64>) -> Result<Vec<cases::Case>> {
+    let cases = fs::read_to_string(path).map_err(|error| error.to_string()).and_then(|file| cases::parse(&file, seeds));
+    Ok(cases.map_err(|problem| format!("{}: {problem}", path.display()))?)
+}
+
+fn is_row(line: &str) -> bool {
+    line.starts_with(|first: char| first.is_ascii_uppercase())
+}
+
+/// The table with other numbers, and its comments as they are.
+fn with_weights(table: &str, weights: &fit::Weights) -> String {
+    let mut weights = weights.iter();
+    let rewritten = table.lines().map(|line| match is_row(line).then(|| weights.next()).flatten() {
+        Some([password, key, token, stock]) => {
+            let name = line.split(' ').next().unwrap_or_default();
+            let comment = line.find("  #").map_or("", |at| &line[at..]);
+            format!("{name:<18}{password:>4}{key:>5}{token:>5}{stock:>5}{comment}\n")
+        }
+        None => format!("{line}\n"),
+    });
+    rewritten.collect()
+}

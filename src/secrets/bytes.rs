@@ -1,0 +1,148 @@
+//! Looks at the bytes around an offset. Every look is bounded, which keeps detection linear.
+
+use std::ops::Range;
+
+use memchr::{memchr, memrchr};
+
+use crate::text::{Lexicon, Tags};
+
+/// The byte at `at`, or a line break outside the text.
+pub(super) fn byte(text: &[u8], at: usize) -> u8 {
+    text.get(at).copied().unwrap_or(b'\n')
+}
+
+pub(super) fn byte_before(text: &[u8], at: usize) -> u8 {
+    byte(text, at.wrapping_sub(1))
+}
+
+/// Moves forward over at most `limit` bytes that `accept` takes.
+pub(super) fn skip(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
+    from + text.get(from..).unwrap_or_default().iter().take(limit).take_while(|&&b| accept(b)).count()
+}
+
+pub(super) fn skip_back(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
+    from - text.get(..from).unwrap_or_default().iter().rev().take(limit).take_while(|&&b| accept(b)).count()
+}
+
+pub(super) fn skip_blanks(text: &[u8], from: usize) -> usize {
+    skip(text, from, 80, |b| matches!(b, b' ' | b'\t'))
+}
+
+/// Up to `limit` bytes before `at`, on the same line.
+pub(super) fn line_before(text: &[u8], at: usize, limit: usize) -> &[u8] {
+    let part = text.get(at.saturating_sub(limit)..at).unwrap_or_default();
+    &part[memrchr(b'\n', part).map_or(0, |newline| newline + 1)..]
+}
+
+/// Up to `limit` bytes from `at`, on the same line.
+pub(super) fn line_after(text: &[u8], at: usize, limit: usize) -> &[u8] {
+    let part = text.get(at..text.len().min(at + limit)).unwrap_or_default();
+    &part[..memchr(b'\n', part).unwrap_or(part.len())]
+}
+
+pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
+    text.len() >= prefix.len() && text.iter().zip(prefix).all(|(a, b)| a.eq_ignore_ascii_case(b))
+}
+
+pub(super) fn ends_with(text: &[u8], suffix: &[u8]) -> bool {
+    text.len() >= suffix.len() && text.iter().rev().zip(suffix.iter().rev()).all(|(a, b)| a.eq_ignore_ascii_case(b))
+}
+
+pub(super) fn contains(text: &[u8], part: &[u8]) -> bool {
+    let first = byte(part, 0) | 0x20;
+    (0..text.len()).any(|at| text[at] | 0x20 == first && starts_with(&text[at..], part))
+}
+
+/// Whether a word can start here. An escape such as `\n`, `%20` or a colour code ends in a letter but separates words.
+pub(super) fn starts_word(text: &[u8], at: usize) -> bool {
+    match text.get(..at).unwrap_or_default() {
+        [.., b'\\', b'n' | b'r' | b't'] | [.., b'[' | b';', b'0'..=b'9', b'm'] => true,
+        [.., b'%', b'0'..=b'7', low] if low.is_ascii_hexdigit() => true,
+        [.., b'[' | b';', b'0'..=b'9', b'0'..=b'9', b'm'] => true,
+        // ISO-2022-JP returns to ASCII this way.
+        [.., 0x1B, b'(', b'B' | b'J'] => true,
+        [.., last] => !last.is_ascii_alphanumeric(),
+        [] => true,
+    }
+}
+
+/// The character at `at` and its length. A stray byte reads as the replacement character.
+pub(super) fn character(text: &[u8], at: usize) -> (char, usize) {
+    let (character, length) = bstr::decode_utf8(text.get(at..).unwrap_or_default());
+    (character.unwrap_or(char::REPLACEMENT_CHARACTER), length.max(1))
+}
+
+/// The words and numbers of an identifier in any case style.
+pub(super) fn segments(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    Segments(name)
+}
+
+struct Segments<'a>(&'a [u8]);
+
+impl<'a> Iterator for Segments<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let rest = &self.0[self.0.iter().position(u8::is_ascii_alphanumeric)?..];
+        let capitals = skip(rest, 0, usize::MAX, |b| b.is_ascii_uppercase());
+        let length = match capitals {
+            0 if rest[0].is_ascii_digit() => skip(rest, 0, usize::MAX, |b| b.is_ascii_digit()),
+            0 | 1 => skip(rest, capitals, usize::MAX, |b| b.is_ascii_lowercase()),
+            // The last capital of `HTTPServer` starts the next word.
+            _ => capitals - usize::from(byte(rest, capitals).is_ascii_lowercase()),
+        };
+        self.0 = &rest[length..];
+        Some(&rest[..length])
+    }
+}
+
+impl DoubleEndedIterator for Segments<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let end = self.0.iter().rposition(u8::is_ascii_alphanumeric)? + 1;
+        let back = |from, limit, accept: fn(&u8) -> bool| skip_back(self.0, from, limit, |b| accept(&b));
+        let start = match self.0[end - 1] {
+            b'0'..=b'9' => back(end, usize::MAX, u8::is_ascii_digit),
+            b'A'..=b'Z' => back(end, usize::MAX, u8::is_ascii_uppercase),
+            _ => back(back(end, usize::MAX, u8::is_ascii_lowercase), 1, u8::is_ascii_uppercase),
+        };
+        let word = &self.0[start..end];
+        self.0 = &self.0[..start];
+        Some(word)
+    }
+}
+
+/// The maximal runs of at least `shortest` accepted bytes. Probing only where one could end skips most of a text.
+pub(super) fn runs(text: &[u8], shortest: usize, accept: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        loop {
+            match text.get(start..start + shortest)?.iter().rposition(|&b| !accept(b)) {
+                Some(gap) => start += gap + 1,
+                None => {
+                    let run = start..skip(text, start + shortest, usize::MAX, &accept);
+                    start = run.end;
+                    return Some(run);
+                }
+            }
+        }
+    })
+}
+
+/// As much of the start of `bytes` as is UTF-8.
+pub(super) fn valid_start(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()])).unwrap_or_default()
+}
+
+/// The lists that have all of `word` as a phrase.
+pub(super) fn tags_of(lexicon: &Lexicon, word: &[u8]) -> Tags {
+    str::from_utf8(word).map_or(Tags::NONE, |word| lexicon.whole(word))
+}
+
+pub(super) fn is_listed(lexicon: &Lexicon, lists: Tags, word: &[u8]) -> bool {
+    tags_of(lexicon, word).has(lists)
+}
+
+/// The lines of a data file, without its comments.
+pub(super) fn entries(file: &str) -> impl Iterator<Item = &str> {
+    file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}

@@ -1,0 +1,38 @@
+//! Recognises what certainly stands in for a secret: variables, template slots and masks. These are the only vetoes.
+
+use crate::secrets::bytes::{byte, contains, skip};
+use crate::secrets::random::{has_long_number, is_mixed_case, surprise, word_share};
+
+const MASKS: [&str; 6] = ["***", "...", "___", "###", "xxxxx", "XXXXX"];
+const TEMPLATES: [(&str, u8); 6] = [("${", b'}'), ("$(", b')'), ("{{", b'}'), ("#{", b'}'), ("%{", b'}'), ("<%", b'>')];
+
+pub(super) fn is_placeholder(value: &[u8]) -> bool {
+    let is_typed = || word_share(value) >= 40 || surprise(value) < 90 || value.len() < 8;
+    let is_variable = |name: &[u8]| {
+        let plain =
+            |&b: &u8| b.is_ascii_alphabetic() || b"_:.-".contains(&b) || b.is_ascii_digit() && !is_mixed_case(name);
+        name.iter().all(plain) && !has_long_number(name)
+    };
+    if value.iter().all(u8::is_ascii_alphanumeric) {
+        return value.is_empty();
+    }
+    match value {
+        _ if MASKS.iter().any(|mask| contains(value, mask.as_bytes())) => true,
+        [b'$' | b':' | b'@' | b'&' | b'*', name @ ..] if is_variable(name) => true,
+        [b'%', name @ .., b'%'] | [b'_', b'_', name @ ..] if is_variable(name) => true,
+        [b'<' | b'{' | b'[' | b'(', ..] | [.., b'>' | b'}'] if is_typed() => true,
+        _ if (0..value.len()).any(|at| value[at..].starts_with(b"${") && names_variable(&value[at..])) => true,
+        _ => {
+            TEMPLATES
+                .iter()
+                .any(|(open, close)| contains(value, open.as_bytes()) && (value.contains(close) || value.len() < 8))
+                && is_typed()
+        }
+    }
+}
+
+/// `${name}` or `${name:default}` at the start of `text`.
+fn names_variable(text: &[u8]) -> bool {
+    let end = skip(text, 2, 64, |b| b.is_ascii_alphabetic() || b == b'_' || b == b'.');
+    end > 2 && matches!(byte(text, end), b'}' | b':')
+}

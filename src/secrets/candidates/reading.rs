@@ -1,0 +1,43 @@
+//! One way to read a candidate, and what its surroundings say about a stock login.
+
+use std::ops::Range;
+
+use super::words::words;
+use crate::secrets::bytes::{line_after, line_before, skip_back};
+use crate::secrets::rule::General;
+use crate::secrets::score::Feature::*;
+use crate::secrets::score::{Column, Features};
+use crate::text::Tags;
+use crate::text::words::secret::{PLACE_CODE, PLACE_DEMO, PLACE_LIVE, PLACE_LOCAL, PLACE_TEST};
+
+const REACH: usize = 160;
+const REACH_ABOVE: usize = 300;
+
+pub(in crate::secrets) struct Reading {
+    pub value: Range<usize>,
+    pub rule: General,
+    pub column: Column,
+    pub features: Features,
+}
+
+impl Reading {
+    /// The features, with those that only the last column weighs. They cost more, and few readings need them.
+    pub(in crate::secrets) fn in_its_place(&self, text: &[u8]) -> Features {
+        let said = |part: Range<usize>| words(text, part, &[]).iter().fold(Tags::NONE, |all, word| all | word.tags);
+        let Range { start, end } = self.value;
+        let line = start - line_before(text, start, REACH).len();
+        let here = said(line..start) | said(end..end + line_after(text, end, REACH).len());
+        let above = said(skip_back(text, line.saturating_sub(REACH_ABOVE), 16, |b| b > b' ')..line);
+        let mut features = self.features;
+        for (list, near, far) in [
+            (PLACE_LOCAL, Local, LocalAbove),
+            (PLACE_DEMO, Demo, DemoAbove),
+            (PLACE_TEST, Test, TestAbove),
+            (PLACE_CODE, TestCode, TestCodeAbove),
+            (PLACE_LIVE, Live, LiveAbove),
+        ] {
+            features.note(if here.has(list) { near } else { far }, (here | above).has(list));
+        }
+        features
+    }
+}

@@ -1,0 +1,273 @@
+//! Finds where values may start and end, in any mix of scripts, Markdown and code.
+//!
+//! A password may hold any sign, so spans overlap: `user=ops:X` gives itself, `ops:X` and `X`.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use crate::secrets::bytes::{byte, byte_before, line_after, skip, skip_back, skip_blanks};
+use crate::secrets::random::{is_mixed_case, surprise, word_share};
+
+pub(super) const LONGEST_VALUE: usize = 1024;
+const SHORTEST_VALUE: usize = 4;
+
+const QUOTES: [(&str, &str); 14] = [
+    ("``", "``"),
+    ("`", "`"),
+    ("\\\"", "\\\""),
+    ("\"", "\""),
+    ("'", "'"),
+    ("“", "”"),
+    ("„", "“"),
+    ("‘", "’"),
+    ("«", "»"),
+    ("「", "」"),
+    ("『", "』"),
+    ("【", "】"),
+    ("<code>", "</code>"),
+    ("&quot;", "&quot;"),
+];
+
+#[derive(Clone)]
+pub(super) struct Span {
+    pub value: Range<usize>,
+    /// With its quotes.
+    pub outer: Range<usize>,
+}
+
+impl Span {
+    pub(super) fn bare(value: Range<usize>) -> Self {
+        Self { outer: value.clone(), value }
+    }
+
+    pub(super) fn is_quoted(&self) -> bool {
+        self.outer != self.value
+    }
+}
+
+/// Calls `visit` for each span that starts in `within`.
+pub(super) fn each(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span)) {
+    let mut at = within.start;
+    while at < within.end {
+        if let Some(span) = quoted_at(text, at) {
+            let inner = &text[span.value.clone()];
+            at = span.outer.end;
+            if inner.iter().all(|b| b.is_ascii_graphic() && !b"\"'`".contains(b)) {
+                tails(text, span.value.clone(), visit);
+            } else {
+                each(&text[..span.value.end], span.value.clone(), visit);
+            }
+            visit(span);
+        } else if text[at].is_ascii_graphic() && !divides(text, at) {
+            let run = at..run_end(text, at);
+            at = run.end;
+            if run.len() >= SHORTEST_VALUE {
+                let value = trimmed(text, run);
+                tails(text, value.clone(), visit);
+                visit(Span::bare(value));
+            }
+        } else {
+            at += tag_length(text, at).max(1 + usize::from(text[at] == b'\\'));
+        }
+    }
+}
+
+/// The argument of a command that starts at `at`, or after blanks.
+pub(super) fn argument_at(text: &[u8], at: usize) -> Option<Span> {
+    let at = skip_blanks(text, at);
+    let bare = || byte(text, at).is_ascii_graphic().then(|| Span::bare(trimmed(text, at..run_end(text, at))));
+    quoted_at(text, at).or_else(bare)
+}
+
+/// A quote inside a word is part of it, unless a sign that introduces values comes first.
+fn quoted_at(text: &[u8], at: usize) -> Option<Span> {
+    if !matches!(byte(text, at), b'`' | b'"' | b'\'' | b'\\' | b'<' | b'&' | 0xC2 | 0xE2 | 0xE3) {
+        return None;
+    }
+    let (open, close) = QUOTES.iter().find(|(open, _)| text[at..].starts_with(open.as_bytes()))?;
+    let (before, start) = (byte_before(text, at), at + open.len());
+    let introduces =
+        !before.is_ascii_graphic() || b"=:([{,>*_|/`\"".contains(&before) || byte_before(text, at - 1) == b'-';
+    if !introduces && open.is_ascii() {
+        return None;
+    }
+    let line = line_after(text, start, LONGEST_VALUE);
+    let closes = |&at: &usize| {
+        line[at..].starts_with(close.as_bytes()) && {
+            !close.is_ascii() || *close == "`" || !byte(line, at + close.len()).is_ascii_alphanumeric()
+        }
+    };
+    let length = memchr::memchr_iter(close.as_bytes()[0], line).find(closes)?;
+    let is_nested = length > 2 && matches!(line[0], b'"' | b'\'') && line[0] == line[length - 1];
+    let value = start + usize::from(is_nested)..start + length - usize::from(is_nested);
+    (length == 0 || !matches!(line[0], b',' | b':' | b')') || !line[..length].contains(&b' '))
+        .then_some(Span { value, outer: at..start + length + close.len() })
+}
+
+/// The length of the HTML or XML tag at `at` that closes, or that only marks up text; else zero.
+fn tag_length(text: &[u8], at: usize) -> usize {
+    if text[at] != b'<' {
+        return 0;
+    }
+    let closes = byte(text, at + 1) == b'/';
+    let name =
+        at + 1 + usize::from(closes)..skip(text, at + 2, 40, |b| b.is_ascii_alphanumeric() || b"._-".contains(&b));
+    let marks_up = matches!(text.get(name.clone()), Some(b"b" | b"i" | b"em" | b"strong" | b"kbd" | b"td" | b"br"));
+    if byte(text, name.end) == b'>' && (closes && name.len() > 1 || marks_up) { name.end + 1 - at } else { 0 }
+}
+
+/// Whether the sign at `at` is never inside a value: a tag, an escaped line break, or the bar of a table.
+fn divides(text: &[u8], at: usize) -> bool {
+    match text[at] {
+        b'<' => tag_length(text, at) > 0,
+        b'\\' => matches!(byte(text, at + 1), b'n' | b'r' | b'\n' | b'\r' | b'"'),
+        b'|' => {
+            let is_spaced = byte_before(text, at) <= b' ' || byte(text, at + 1) <= b' ';
+            is_spaced || byte(text, skip_back(text, at, 200, |b| b != b'\n')) == b'|'
+        }
+        _ => false,
+    }
+}
+
+fn run_end(text: &[u8], start: usize) -> usize {
+    let mut end = start + 1;
+    loop {
+        end = skip(text, end, LONGEST_VALUE.saturating_sub(end - start), |b| b.is_ascii_alphanumeric());
+        let sign = byte(text, end);
+        let ends_quote =
+            || b"\"'`".contains(&sign) && !byte(text, end + 1).is_ascii_alphanumeric() && !is_wild(&text[start..end]);
+        if end - start >= LONGEST_VALUE || !sign.is_ascii_graphic() || divides(text, end) || ends_quote() {
+            return end;
+        }
+        if quoted_at(text, end).is_some() && !is_wild(&text[start..end]) {
+            return end;
+        }
+        end += 1;
+    }
+}
+
+/// Whether a run is generated from all of punctuation, so that its signs mean nothing.
+fn is_wild(run: &[u8]) -> bool {
+    let odd = || run.iter().filter(|b| b"!#$%&+;<>?@[\\]^{}~()".contains(b)).count();
+    let signs = || run[..run.len() - 1].iter().filter(|b| b.is_ascii_punctuation()).count();
+    run.len() >= 8 && is_mixed_case(run) && odd() >= 1 && signs() >= 2 && surprise(run) >= 110 && word_share(run) < 35
+}
+
+/// The run without the brackets, emphasis and punctuation of its sentence.
+fn trimmed(text: &[u8], run: Range<usize>) -> Range<usize> {
+    let Range { mut start, mut end } = run;
+    if text[start].is_ascii_alphanumeric() && text[end - 1].is_ascii_alphanumeric() {
+        return run;
+    }
+    let keeps_signs = is_wild(&text[run]);
+    loop {
+        let word = &text[start..end];
+        let lacks = |sign: u8| !word.contains(&sign);
+        let (front, back) = match word {
+            [b'*', b'*', b'*', ..] | [.., b'*', b'*', b'*'] | [.., b'.', b'.'] | [_] => break,
+            [b'*', b'*', ..] => (2, 0),
+            [.., b'*', b'*'] => (0, 2),
+            [.., b'*', b'*', b'.' | b','] => (0, 1),
+            _ if keeps_signs => break,
+            [b'(', .., b')'] | [b'*', .., b'*'] | [b'_', b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', .., b'_'] => (1, 1),
+            [b'(', ..] if lacks(b')') => (1, 0),
+            [b'"' | b'\'' | b'`' | b':' | b'=' | b',', ..] => (1, 0),
+            [.., b'.' | b',' | b';' | b':' | b'"' | b'\'' | b'`'] => (0, 1),
+            [.., b')'] if lacks(b'(') => (0, 1),
+            [.., b']'] if lacks(b'[') => (0, 1),
+            [.., b'}'] if lacks(b'{') => (0, 1),
+            [.., b'?' | b'!']
+                if word[..word.len() - 1].iter().all(u8::is_ascii_alphabetic) && !word[0].is_ascii_uppercase() =>
+            {
+                (0, 1)
+            }
+            _ => break,
+        };
+        (start, end) = (start + front, end - back);
+    }
+    start..end
+}
+
+/// Whether `name` could be a setting's, or a user's.
+pub(super) fn is_name(name: &[u8]) -> bool {
+    let plain = |b: &u8| b.is_ascii_alphanumeric() || b"_-.@\\*".contains(b);
+    let is_short_word =
+        name.len() <= 4 && (name.iter().skip(1).all(u8::is_ascii_lowercase) || name.iter().all(u8::is_ascii_uppercase));
+    name.len() >= 2 && name.iter().all(plain) && (is_short_word || word_share(name) >= 35 || surprise(name) < 70)
+}
+
+/// Visits what follows each name and its sign in `whole`, up to the next setting.
+fn tails(text: &[u8], whole: Range<usize>, visit: &mut dyn FnMut(Span)) {
+    let in_name = |b: u8| b.is_ascii_alphanumeric() || b"_-.@*".contains(&b);
+    let sets = |at: usize| {
+        let name = at + 1..skip(text, at + 1, 40, |b| b.is_ascii_alphanumeric() || b == b'_' || b == b' ');
+        b";&,".contains(&text[at])
+            && byte(text, name.end) == b'='
+            && is_name(text[name].trim_ascii().split(|&b| b == b' ').next().unwrap_or_default())
+    };
+    // What sops encrypts has fields of its own.
+    if text[whole.clone()].starts_with(b"ENC[") {
+        return;
+    }
+    let is_address = memmem::find(&text[whole.clone()], b"://").is_some();
+    let slashes = memchr::memchr_iter(b'/', &text[whole.clone()]).count();
+    let divides = |&at: &usize| match text[at] {
+        b'=' => true,
+        b':' | b'>' => !is_address && byte(text, at + 1) != b':',
+        b'/' => slashes == 1,
+        _ => false,
+    };
+    for sign in whole.clone().filter(divides).take(12) {
+        let start = sign + 1 + usize::from(text[sign..].starts_with(b":-") && text[whole.clone()].contains(&b'{'));
+        let name = &text[skip_back(text, sign, 64.min(sign - whole.start), in_name)..sign];
+        if start + SHORTEST_VALUE <= whole.end && is_name(name) {
+            let end = (start..whole.end).find(|&at| sets(at)).unwrap_or(whole.end);
+            if start < end {
+                visit(Span::bare(trimmed(text, start..end)));
+            }
+        }
+    }
+}
+
+/// Visits each run of words that could be one value: groups of four characters, a wallet's twelve words, or a phrase
+/// that fills the line after a colon.
+pub(super) fn each_run_of_words(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span)) {
+    let (mut groups, mut words) = (Run::default(), Run::default());
+    let mut at = within.start;
+    while at <= within.end {
+        let word = at..skip(text, at, usize::MAX, |b| b.is_ascii_alphanumeric());
+        let (letters, goes_on) = (text.get(word.clone()).unwrap_or_default(), byte(text, word.end) == b' ');
+        let is_small = (3..=10).contains(&letters.len()) && letters.iter().all(u8::is_ascii_lowercase);
+        let is_code = |run: &Run| run.count >= 4 || run.count > 1 && text[run.range.start].is_ascii_digit();
+        let is_phrase = |run: &Run| {
+            run.count >= 12
+                || run.count >= 4 && text[..run.range.start].ends_with(b": ") && byte(text, run.range.end) < b' '
+        };
+        let ended = [
+            groups.take_in(&word, letters.len() == 4, goes_on).filter(is_code),
+            words.take_in(&word, is_small, goes_on).filter(is_phrase),
+        ];
+        for run in ended.into_iter().flatten().filter(|run| !b"\"'`".contains(&byte_before(text, run.range.start))) {
+            visit(Span::bare(run.range));
+        }
+        at = word.end + 1;
+    }
+}
+
+#[derive(Default)]
+struct Run {
+    range: Range<usize>,
+    count: usize,
+}
+
+impl Run {
+    /// Gives the run back if it ends here.
+    fn take_in(&mut self, word: &Range<usize>, belongs: bool, goes_on: bool) -> Option<Run> {
+        if belongs {
+            self.range = if self.count == 0 { word.start } else { self.range.start }..word.end;
+            self.count += 1;
+        }
+        (self.count > 0 && !(belongs && goes_on)).then(|| std::mem::take(self))
+    }
+}

@@ -1,0 +1,59 @@
+//! Tests many offsets at once, in loops without branches that the compiler turns into vector instructions.
+
+use std::ops::Range;
+
+use super::bytes::byte;
+
+pub(super) const LANES: usize = 64;
+
+/// The `N` bytes from `start`, with line breaks after the end of the text.
+pub(super) fn block<const N: usize>(text: &[u8], start: usize) -> [u8; N] {
+    let whole = text.get(start..).and_then(<[u8]>::first_chunk);
+    whole.copied().unwrap_or_else(|| std::array::from_fn(|at| byte(text, start + at)))
+}
+
+/// One bit for each flag that is not zero. No flag may exceed 0x80, so that adding 0x7F stays inside its byte.
+pub(super) fn packed(flags: &[u8; LANES]) -> u64 {
+    flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+        let tops = (u64::from_le_bytes(eight) + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080;
+        bits << 8 | tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
+    })
+}
+
+/// Calls `visit` for each maximal run of at least 16 accepted bytes. `accept` must refuse a line break.
+pub(super) fn long_runs(text: &[u8], accept: impl Fn(u8) -> bool, mut visit: impl FnMut(Range<usize>)) {
+    let accepted = |start| packed(&block::<LANES>(text, start).map(|byte| u8::from(accept(byte))));
+    let (mut current, mut open) = (accepted(0), None);
+    for start in (0..text.len()).step_by(LANES) {
+        let next = accepted(start + LANES);
+        let both = u128::from(next) << LANES | u128::from(current);
+        let sixteen_follow = [1, 2, 4, 8].iter().fold(both, |bits, shift| bits & bits >> shift) as u64;
+        let mut edges = sixteen_follow ^ (sixteen_follow << 1 | u64::from(open.is_some()));
+        while edges != 0 {
+            let at = start + edges.trailing_zeros() as usize;
+            match open.take() {
+                Some(first) => visit(first..at + 15),
+                None => open = Some(at),
+            }
+            edges &= edges - 1;
+        }
+        current = next;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::bytes::runs;
+    use super::*;
+
+    #[test]
+    fn long_runs_agree_with_the_plain_search() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for length in 0..400 {
+            let text: Vec<u8> = (0..length).map(|_| if rng.u8(..24) == 0 { b' ' } else { b'a' }).collect();
+            let mut found = Vec::new();
+            long_runs(&text, |b| b == b'a', |run| found.push(run));
+            assert_eq!(found, runs(&text, 16, |b| b == b'a').collect::<Vec<_>>());
+        }
+    }
+}

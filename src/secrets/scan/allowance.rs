@@ -1,0 +1,49 @@
+//! Names a match for the report, unless the options suppress it.
+
+use std::collections::HashSet;
+
+use crate::secrets::formats::providers;
+use crate::secrets::matched::{Identity, Secret};
+use crate::secrets::paths::HomePath;
+use crate::secrets::rule::{General, Rule};
+
+pub(in crate::secrets) struct Allowance {
+    /// The ids of the user's rules.
+    pub own_ids: Vec<String>,
+    pub disabled: HashSet<String>,
+    pub allowed: HashSet<String>,
+}
+
+/// How a match is reported.
+pub(super) struct Named<'a> {
+    pub rule: &'a str,
+    pub fingerprint: Option<String>,
+    pub identity: Identity,
+}
+
+impl Allowance {
+    pub(super) fn name_secret(&self, secret: &Secret) -> Option<Named<'_>> {
+        let rule = match secret.rule {
+            Rule::Own(index) => self.own_ids.get(index).map_or("", String::as_str),
+            Rule::Provider(index) => providers::all().get(index).map_or("", |provider| provider.id),
+            Rule::General(rule) => rule.id(),
+        };
+        let identity = secret.identity();
+        let fingerprint = (!secret.is_guessable()).then(|| identity.fingerprint());
+        self.unless_suppressed(Named { rule, fingerprint, identity })
+    }
+
+    /// One fingerprint covers everything under the same home folder.
+    pub(super) fn name_path(&self, text: &[u8], path: &HomePath) -> Option<Named<'_>> {
+        self.unless_suppressed(Named {
+            rule: General::HomePath.id(),
+            fingerprint: Some(Identity::of(&text[path.whole.start..path.name.end]).fingerprint()),
+            identity: Identity::of(&text[path.whole.clone()]),
+        })
+    }
+
+    fn unless_suppressed<'a>(&self, named: Named<'a>) -> Option<Named<'a>> {
+        let allowed = named.fingerprint.as_ref().is_some_and(|fingerprint| self.allowed.contains(fingerprint));
+        (!allowed && !self.disabled.contains(named.rule)).then_some(named)
+    }
+}

@@ -1,0 +1,16 @@
+//! The hash behind the filter for trigger words. The build script fills the filter with this same file.
+
+const BITS: u32 = 15;
+pub const SLOTS: usize = 1 << BITS;
+
+/// Setting one bit of each byte makes the hash blind to the case of ASCII.
+pub fn of(a: u8, b: u8, c: u8) -> u16 {
+    let part = |byte: u8, factor| u16::from(byte | 0x20).wrapping_mul(factor);
+    part(a, 0x9E37).wrapping_add(part(b, 0x1D8B)).wrapping_add(part(c, 0x6A59)) >> (16 - BITS)
+}
+
+/// `1 << (byte & 7)`, spelled with selections because vectors cannot shift each byte by its own amount.
+pub fn fourth_bit(byte: u8) -> u8 {
+    let select = |bit: u8, ones: u8| if byte & bit == 0 { !ones } else { ones };
+    select(1, 0xAA) & select(2, 0xCC) & select(4, 0xF0)
+}
