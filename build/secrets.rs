@@ -15,7 +15,9 @@ pub fn compile() -> Result<()> {
     println!("cargo::rerun-if-changed={DATA}");
     let out = Path::new(&env::var("OUT_DIR")?).to_owned();
     fs::write(out.join("features.rs"), features(&read("weights.txt")?)?)?;
-    Ok(fs::write(out.join("triggers.bin"), filter(&triggers()?)?)?)
+    let (anchors, labels) = (anchors()?, labels()?);
+    fs::write(out.join("labels.bin"), starts(&labels))?;
+    Ok(fs::write(out.join("triggers.bin"), filter(&[anchors, labels].concat())?)?)
 }
 
 fn read(name: &str) -> Result<String> {
@@ -42,11 +44,15 @@ fn features(file: &str) -> Result<String> {
     ))
 }
 
-/// Every anchor, and every label and cue in each of its spellings.
-fn triggers() -> Result<Vec<String>> {
+fn anchors() -> Result<Vec<String>> {
     let anchors = read("anchors.txt")?;
     let texts = entries(&anchors).filter_map(|line| line.split_once(" = ")).flat_map(|(_, texts)| texts.split(" | "));
-    let mut all: Vec<String> = texts.map(|text| text.replace('␣', " ")).collect();
+    Ok(texts.map(|text| text.replace('␣', " ")).collect())
+}
+
+/// Every label and cue, in each of its spellings.
+fn labels() -> Result<Vec<String>> {
+    let mut all = Vec::new();
     for language in fs::read_dir("data/words")?.flatten() {
         let (file, mut list) = (fs::read_to_string(language.path().join("secret.txt")).unwrap_or_default(), "");
         for line in entries(&file) {
@@ -82,4 +88,11 @@ fn filter(triggers: &[String]) -> Result<Vec<u8>> {
         }
     }
     Ok(possible)
+}
+
+fn starts(labels: &[String]) -> Vec<u8> {
+    let mut bits = vec![0; hash::START_BITS / 8];
+    let first_words = labels.iter().filter_map(|label| label.split([' ', '_', '-']).next());
+    first_words.filter_map(|word| hash::starts(word.as_bytes()).last()).for_each(|bit| bits[bit / 8] |= 1 << (bit % 8));
+    bits
 }

@@ -133,7 +133,7 @@ fn end_below(text: &[u8], mut end: usize, tags: Tags) -> usize {
         let (last, next) = (text[..end].trim_ascii_end(), line_after(text, start, LONGEST_VALUE).trim_ascii_end());
         let last_word = &last[skip_back(last, last.len(), 8, |b| b.is_ascii_lowercase())..];
         let goes_on =
-            last.ends_with(b"\\") || tags.has(LABELS) && last_word.len() > 1 && is_listed(&LEXICON, LINK, last_word);
+            last.ends_with(b"\\") || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
         let item = next[skip(next, 0, 4, |b| b"-*>.".contains(&b) || b.is_ascii_digit() && next.contains(&b' '))..]
             .trim_ascii_start();
         let item = [&b"value:"[..], b"\"value\":"]

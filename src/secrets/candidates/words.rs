@@ -11,7 +11,7 @@ const KEY_LABELS: Tags = LABEL_SECRET.or(LABEL_KEY).or(LABEL_CODES).or(LABEL_HEA
 pub(super) const LABELS: Tags = PASSWORD_LABELS.or(KEY_LABELS);
 pub(super) const CUES: Tags = CUE_LOGIN.or(CUE_ACCOUNT);
 
-const LONGEST_PHRASE: usize = 48;
+const LONGEST_PHRASE: usize = 38;
 
 pub(super) struct Word {
     pub range: Range<usize>,
@@ -26,7 +26,8 @@ impl Word {
 
 /// The length and the lists of the label or cue that starts at `at`, which may be inside a word.
 pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tags)> {
-    let (length, tags) = phrase(valid_start(&text[at..text.len().min(at + LONGEST_PHRASE)]))?;
+    let end = skip(text, text.len().min(at + LONGEST_PHRASE), 3, |b| b & 0xC0 == 0x80);
+    let (length, tags) = phrase(valid_start(&text[at..end]))?;
     let (before, first) = (byte_before(text, at), text[at]);
     let is_inside = match first {
         b'A'..=b'Z' => before.is_ascii_uppercase(),

@@ -1,4 +1,4 @@
-//! The hash behind the filter for trigger words. The build script fills the filter with this same file.
+//! The hashes behind the two filters for trigger words. The build script fills the filters with this same file.
 
 const BITS: u32 = 15;
 pub const SLOTS: usize = 1 << BITS;
@@ -13,4 +13,16 @@ pub fn of(a: u8, b: u8, c: u8) -> u16 {
 pub fn fourth_bit(byte: u8) -> u8 {
     let select = |bit: u8, ones: u8| if byte & bit == 0 { !ones } else { ones };
     select(1, 0xAA) & select(2, 0xCC) & select(4, 0xF0)
+}
+
+/// The second filter knows a label by this many bytes of its first word.
+pub const LONGEST_START: usize = 6;
+pub const START_BITS: usize = 1 << 16;
+
+/// The place in the second filter of each prefix of `word`, the shortest first.
+pub fn starts(word: &[u8]) -> impl Iterator<Item = usize> {
+    word.iter().take(LONGEST_START).scan(0_u32, |hash, &byte| {
+        *hash = (*hash ^ u32::from(byte | 0x20)).wrapping_mul(0x9E37_79B1).rotate_left(15);
+        Some(*hash as usize % START_BITS)
+    })
 }

@@ -14,6 +14,9 @@ use crate::text::Tags;
 /// For the hash of three bytes, a bit for each value that the low three bits of a trigger's fourth byte may have.
 static POSSIBLE: &[u8; hash::SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/triggers.bin"));
 
+/// A bit for the start of each label and cue. It spares most of what passes the first filter a look in the lexicon.
+static STARTS: &[u8; hash::START_BITS / 8] = include_bytes!(concat!(env!("OUT_DIR"), "/labels.bin"));
+
 #[derive(Clone, Copy)]
 pub(super) enum Trigger {
     Home,
@@ -82,7 +85,7 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
             for (word, trigger) in anchors.like(rest).iter().filter(|(word, _)| starts_with(rest, word)) {
                 visit(*trigger, at..at + word.len());
             }
-            if let Some((length, tags)) = candidates::label_at(text, at) {
+            if may_start_label(rest) && let Some((length, tags)) = candidates::label_at(text, at) {
                 visit(Trigger::Label(tags), at..at + length);
             }
         }
@@ -94,6 +97,13 @@ fn possible_starts(block: &[u8; LANES + 3]) -> u64 {
     let hashes: [u16; LANES] = std::array::from_fn(|at| hash::of(block[at], block[at + 1], block[at + 2]));
     let fourths = hashes.map(|hash| POSSIBLE[usize::from(hash) % hash::SLOTS]);
     packed(&std::array::from_fn(|at| fourths[at] & hash::fourth_bit(block[at + 3])))
+}
+
+fn may_start_label(text: &[u8]) -> bool {
+    (1..).zip(hash::starts(text)).any(|(length, bit)| {
+        let may_end = length == hash::LONGEST_START || matches!(byte(text, length), b's' | ..b'a' | b'{'..) || !text[0].is_ascii();
+        may_end && STARTS[bit / 8] >> (bit % 8) & 1 == 1
+    })
 }
 
 /// One bit for each digit beside a sign that people put in passwords.
