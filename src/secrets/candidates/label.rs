@@ -76,7 +76,10 @@ impl Label {
                 && byte(text, name.end) != b':'
                 || matches!(text[name.end..], [b'/' | b'.', b'a'..=b'z', ..]),
         );
-        features.note(Verdict, spelled == b"PASS" && !is_variable);
+        features.note(
+            Verdict,
+            spelled == b"PASS" && !is_variable && !words[..index].iter().any(|word| word.is(CUE_ACCOUNT)),
+        );
         Label { tags: *tags, name, features }
     }
 

@@ -26,7 +26,8 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     features.note(Ciphertext, is_ciphertext(value));
     features.note(PublicFormat, is_public(value));
     features.note(EncodedText, features.has(Generated) && is_encoded_text(value));
-    features.note(Technical, is_typed && is_technical(value));
+    let is_acronym = features.has(Capitals) && !value.iter().all(u8::is_ascii_alphanumeric);
+    features.note(Technical, (is_typed || is_acronym) && is_technical(value));
     features.note(Amount, is_typed && is_amount(value));
     features.note(Reference, is_typed && is_reference(value) || !features.has(ManyTurns) && is_hex_literal(value));
     if value.iter().all(u8::is_ascii_alphanumeric) {

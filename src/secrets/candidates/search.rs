@@ -110,10 +110,12 @@ impl<'a> Search<'a> {
         let mut passage = self.passage.clone();
         if let Some(&label) = self.labels.first() {
             let table = Table::headed_at(text, label);
+            if table.is_none() {
+                passage.end = end_below(text, passage.end, tags);
+            }
             self.tables.extend(
                 table.filter(|new| self.tables.last().is_none_or(|last| last.extent.start != new.extent.start)),
             );
-            passage.end = end_below(text, passage.end, tags);
         }
         let values = values(text, passage.clone(), tags);
         if !values.is_empty() {
@@ -132,8 +134,8 @@ fn end_below(text: &[u8], mut end: usize, tags: Tags) -> usize {
         let start = skip(text, end, 64, |b| b.is_ascii_whitespace());
         let (last, next) = (text[..end].trim_ascii_end(), line_after(text, start, LONGEST_VALUE).trim_ascii_end());
         let last_word = &last[skip_back(last, last.len(), 8, |b| b.is_ascii_lowercase())..];
-        let goes_on =
-            last.ends_with(b"\\") || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
+        let goes_on = last.ends_with(b"\\")
+            || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
         let item = next[skip(next, 0, 4, |b| b"-*>.".contains(&b) || b.is_ascii_digit() && next.contains(&b' '))..]
             .trim_ascii_start();
         let item = [&b"value:"[..], b"\"value\":"]

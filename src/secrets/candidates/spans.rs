@@ -149,9 +149,14 @@ fn run_end(text: &[u8], start: usize) -> usize {
 
 /// Whether a run is generated from all of punctuation, so that its signs mean nothing.
 fn is_wild(run: &[u8]) -> bool {
-    let odd = || run.iter().filter(|b| b"!#$%&+;<>?@[\\]^{}~()".contains(b)).count();
+    let odd = || run[1..run.len() - 2].iter().filter(|b| b"!#$%&;<>?@[\\]^{}~()".contains(b)).count();
     let signs = || run[..run.len() - 1].iter().filter(|b| b.is_ascii_punctuation()).count();
-    run.len() >= 8 && is_mixed_case(run) && odd() >= 1 && signs() >= 2 && surprise(run) >= 110 && word_share(run) < 35
+    (8..=64).contains(&run.len())
+        && is_mixed_case(run)
+        && odd() >= 1
+        && signs() >= 2
+        && surprise(run) >= 110
+        && word_share(run) < 35
 }
 
 /// The run without the brackets, emphasis and punctuation of its sentence.

@@ -117,6 +117,7 @@ fn is_grouped(value: &[u8]) -> bool {
         3
     };
     (4..=6).contains(&width)
+        && !groups().any(|group| is_listed(&LEXICON, DESCRIPTIVE, group))
         && groups().count() >= fewest
         && groups().all(|group| group.len() == width && group.iter().all(u8::is_ascii_alphanumeric))
 }

@@ -63,7 +63,11 @@ fn no_secret_survives_in_excerpts_masks_or_redacted_files() {
     assert_eq!(scanner().scan(&redacted).leaks, []);
     let shown = format!("{:?}{}{}", scanner().scan(text.as_bytes()), scanner().mask(&text), decode(&redacted));
     for secret in secrets {
-        assert!(!shown.contains(&secret), "{secret}");
+        assert!(
+            !shown.contains(&secret),
+            "{:?}",
+            shown.lines().find(|line| line.len() < 999 && line.contains(&secret))
+        );
     }
 }
 

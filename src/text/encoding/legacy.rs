@@ -52,12 +52,19 @@ fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
     let sample: Vec<u8> = lines.flatten().copied().take(SAMPLE).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
+    let is_short = beyond_ascii(&sample) < TELLING;
     match detector.guess(None, Utf8Detection::Deny) {
+        _ if is_short && is_common_hanzi(&sample) => GB18030,
+        encoding if is_short && !encoding.is_single_byte() && touches_a_token(&sample) => WINDOWS_1252,
         encoding if encoding == GBK => GB18030,
-        encoding if beyond_ascii(&sample) >= TELLING => encoding,
-        _ if is_common_hanzi(&sample) => GB18030,
         encoding => encoding,
     }
+}
+
+/// A wrong guess at two bytes a character would swallow the token's first letter, and hide the rest from the scanner.
+fn touches_a_token(sample: &[u8]) -> bool {
+    let in_token = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+    sample.windows(20).any(|at| !at[0].is_ascii() && at[1..].iter().all(in_token))
 }
 
 /// Two or three Chinese words are too few for the detector, and are the likeliest text of this shape.
