@@ -76,3 +76,30 @@ fn a_key_id_brings_its_secret_along() {
         assert_eq!(scanner().mask(&row), format!("ci,{REDACTED},{REDACTED}"), "{}", rule.id);
     }
 }
+
+/// Written from what each vendor says of its format, and not from the rule.
+#[test]
+fn tokens_as_their_vendors_describe_them_are_found_whole() {
+    let mut rng = Rng::with_seed(4);
+    let mut random = |length: usize| -> String { (0..length).map(|_| rng.alphanumeric()).collect() };
+    let samples = [
+        // A prefix for each kind, and up to 255 characters.
+        ("github-token", format!("ghp_{}", random(251))),
+        // An installation token may be the app's id and a web token.
+        ("github-app-token", format!("ghs_480213_eyJ{}.eyJ{}.{}-{}", random(33), random(380), random(40), random(45))),
+        // A routable token ends in a version and a checksum.
+        ("gitlab-token", format!("glpat-{}.01.{}", random(38), random(9).to_lowercase())),
+        // From 40 to 44 characters, and in a service token perhaps the config's name.
+        ("doppler-token", format!("dp.said.{}", random(44))),
+        ("doppler-token", format!("dp.st.dev_eu-1.{}", random(40))),
+        // 40 characters and a checksum.
+        ("cloudflare-token", format!("cfk_{}{}", random(40), hex::encode(random(4)))),
+        ("cloudflare-token", format!("cfat_{}{}", random(40), hex::encode(random(4)))),
+        // 84 characters, with a signature at 76.
+        ("azure-devops-token", format!("{}AZDO{}", random(76), random(4))),
+    ];
+    for (id, token) in samples {
+        let text = format!("Try {token}.");
+        assert_eq!((rules_in(&text), &*scanner().mask(&text)), (vec![id.to_owned()], "Try [REDACTED]."));
+    }
+}
