@@ -53,7 +53,7 @@ pub(super) fn each(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span
         if let Some(span) = quoted_at(text, at) {
             let inner = &text[span.value.clone()];
             at = span.outer.end;
-            if inner.iter().all(|b| b.is_ascii_graphic() && !b"\"'`".contains(b)) {
+            if inner.iter().all(|b| b.is_ascii_graphic() && !b"\"'`\\".contains(b)) {
                 tails(text, span.value.clone(), visit);
             } else {
                 each(&text[..span.value.end], span.value.clone(), visit);
