@@ -131,13 +131,14 @@ pub enum InstallError {
     /// A hook has our opening mark but not the closing one.
     DamagedHook(String),
     BrokenSettings {
-        path: &'static str,
+        path: String,
         line: usize,
     },
-    SettingsNotUtf8(&'static str),
+    SettingsNotUtf8(String),
+    NoHome,
     /// Valid JSON with the wrong kind of value under `key`; at the top if there is no key.
     UnexpectedSettings {
-        path: &'static str,
+        path: String,
         key: Option<&'static str>,
     },
 }

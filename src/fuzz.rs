@@ -2,7 +2,7 @@
 
 use crate::config::Config;
 use crate::evidence::Pins;
-use crate::hook::{agent, input};
+use crate::hook::{event, input};
 use crate::leak::{Options, Redaction, Scanner};
 use crate::{encoding, note};
 
@@ -40,7 +40,7 @@ pub fn config(bytes: &[u8]) {
 }
 
 pub fn hook_input(bytes: &[u8]) {
-    let _ = agent::parse_start(bytes);
+    let _ = event::Event::parse(bytes);
     // A ref that went missing here would be pushed unscanned.
     let lines = bytes.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
     assert!(input::parse_updates(bytes).map_or(true, |updates| updates.len() == lines.count()));

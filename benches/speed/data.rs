@@ -62,7 +62,7 @@ pub fn prose(work: &Path, files: usize, bytes: usize) -> PathBuf {
     })
 }
 
-fn source(number: usize) -> String {
+pub fn source(number: usize) -> String {
     format!("src/p{}/m{}/f{number}.txt", number / 2_500, number / 50 % 50)
 }
 

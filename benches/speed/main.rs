@@ -4,6 +4,7 @@
 
 mod data;
 mod measure;
+mod sessions;
 
 use std::path::Path;
 
@@ -25,7 +26,8 @@ fn main() {
     }
     let work = std::env::temp_dir().join("takeover-bench");
     std::fs::create_dir_all(&work).unwrap();
-    for (name, group) in [("hooks", hooks as fn(&Path)), ("scan", scan), ("scale", scale), ("growth", growth)] {
+    let groups = [("hooks", hooks as fn(&Path)), ("scan", scan), ("scale", scale), ("growth", growth)];
+    for (name, group) in groups.into_iter().chain([("sessions", sessions::run as fn(&Path))]) {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             group(&work);
         }

@@ -9,15 +9,21 @@ pub struct Job {
     folder: PathBuf,
     words: Vec<String>,
     input: String,
+    preparation: Option<String>,
 }
 
 impl Job {
     pub fn new(folder: &Path, line: &str) -> Job {
-        Job { folder: folder.to_owned(), words: shlex::split(line).unwrap(), input: String::new() }
+        Job { folder: folder.to_owned(), words: shlex::split(line).unwrap(), input: String::new(), preparation: None }
     }
 
     pub fn input(self, input: String) -> Job {
         Job { input, ..self }
+    }
+
+    /// A script to run before each measurement, and outside it.
+    pub fn after(self, script: &str) -> Job {
+        Job { preparation: Some(script.to_owned()), ..self }
     }
 
     fn start(&self) -> Child {
@@ -31,6 +37,9 @@ impl Job {
 
     /// The data is clean, so a failure means that something else was measured.
     fn milliseconds(&self) -> f64 {
+        if let Some(script) = &self.preparation {
+            crate::data::sh(&self.folder, script);
+        }
         let start = Instant::now();
         assert!(self.start().wait().unwrap().success(), "{:?} failed in {:?}", self.words, self.folder);
         start.elapsed().as_secs_f64() * 1000.0

@@ -41,14 +41,26 @@ impl Brief {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
         let voice = Voice::of(&project).speaking(self.lang);
-        let request = Request { level: self.level, file: self.file.as_deref(), branch: self.branch.as_deref() };
-        let brief = brief::Brief::make(&project, &request)?;
+        let request = Request {
+            level: self.level,
+            file: self.file.as_deref(),
+            branch: self.branch.as_deref(),
+            ..Request::default()
+        };
+        let mut brief = brief::Brief::make(&project, &request)?;
+        if matches!(self.format, Format::Markdown) {
+            // It gets posted, and checkpoints are private.
+            brief.between = Default::default();
+        }
         match self.format {
             Format::Text if self.level > Some(0) => terminal::print(&render::brief::text_with_details(&voice, &brief)),
             Format::Text => terminal::print(&render::brief::text(&voice, &brief)),
             Format::Json => terminal::print_verbatim(&render::brief_json::text(&voice, &brief)),
             Format::Markdown => terminal::print_verbatim(&render::brief_markdown::text(&voice, &brief)),
         }?;
+        if matches!(self.format, Format::Text) {
+            brief.between.mark_disclosed(&project);
+        }
         if self.save && brief.basis.review().is_some_and(|review| review.source.origin != Origin::Plan) {
             terminal::remark(&render::rebuilt::not_saved(&voice));
         } else if self.save {

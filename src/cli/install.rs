@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Outcome, Output, project};
 use crate::error::Result;
-use crate::install::{self, Agent};
+use crate::install::{self, Agent, Scope};
 use crate::project::Project;
 use crate::render::{self, Voice};
 use crate::{ignore, terminal};
@@ -15,10 +15,15 @@ use crate::{ignore, terminal};
 pub struct Install {
     #[arg(long, value_enum, value_name = "NAME")]
     agent: Vec<Agent>,
+    #[arg(long, requires = "agent")]
+    global: bool,
 }
 
 impl Install {
     pub(super) fn run(self) -> Result<Outcome> {
+        if self.global {
+            return self.for_the_user();
+        }
         let project = project()?;
         let voice = Voice::of(&project);
         if self.agent.is_empty() {
@@ -28,7 +33,7 @@ impl Install {
             project.require_work_tree()?;
             terminal::print(&render::install::report(
                 &voice,
-                &install::install_agent(&project.root, agent, voice.lang)?,
+                &install::install_agent(Scope::Project(&project.root), agent, voice.lang)?,
             ))?;
         }
         if ignore::add_to_gitignore(&project)? {
@@ -42,12 +47,26 @@ impl Install {
         }
         Ok(Outcome::Fine)
     }
+
+    /// Leaves alone whatever project this is run in.
+    fn for_the_user(self) -> Result<Outcome> {
+        let voice = Voice::plain();
+        for agent in self.agent {
+            terminal::print(&render::install::report(
+                &voice,
+                &install::install_agent(Scope::User, agent, voice.lang)?,
+            ))?;
+        }
+        terminal::print(&render::install::no_git_hooks(&voice, false)).map(|()| Outcome::Fine)
+    }
 }
 
 #[derive(Args)]
 pub struct Uninstall {
     #[arg(long, value_enum, value_name = "NAME")]
     agent: Vec<Agent>,
+    #[arg(long, requires = "agent")]
+    global: bool,
 }
 
 impl Uninstall {
@@ -57,8 +76,9 @@ impl Uninstall {
         if self.agent.is_empty() {
             terminal::print(&render::install::report(&voice, &install::uninstall_hooks(project.repo()?)?))?;
         }
+        let scope = if self.global { Scope::User } else { Scope::Project(&project.root) };
         for agent in self.agent {
-            terminal::print(&render::install::report(&voice, &install::uninstall_agent(&project.root, agent)?))?;
+            terminal::print(&render::install::report(&voice, &install::uninstall_agent(scope, agent)?))?;
         }
         Ok(Outcome::Fine)
     }

@@ -7,6 +7,7 @@ mod check;
 pub mod hook;
 mod install;
 mod notes;
+mod recover;
 mod redact;
 mod scan;
 mod show;
@@ -51,6 +52,7 @@ enum Command {
     List(notes::List),
     Log(notes::Log),
     Restore(notes::Restore),
+    Recover(recover::Recover),
     Dismiss,
     Install(install::Install),
     Uninstall(install::Uninstall),
@@ -146,6 +148,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
         Command::List(command) => command.run(),
         Command::Log(command) => command.run(),
         Command::Restore(command) => command.run(),
+        Command::Recover(command) => command.run(),
         Command::Dismiss => notes::dismiss(),
         Command::Install(command) => command.run(),
         Command::Uninstall(command) => command.run(),

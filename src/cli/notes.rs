@@ -3,9 +3,11 @@
 use clap::Args;
 
 use super::{Outcome, Output, checkout};
+use crate::commands::sessions;
 use crate::error::{Error, Result};
 use crate::render::{Voice, notes};
 use crate::repo::Walk;
+use crate::report;
 use crate::store::{Remark, Store};
 use crate::write::{self, chain};
 use crate::{locate, overview, terminal};
@@ -60,7 +62,16 @@ impl Restore {
 
 pub(super) fn dismiss() -> Result<Outcome> {
     let project = checkout()?;
-    let source = locate::find(&project, Walk::Full)?.ok_or(Error::NoNote)?;
+    let (voice, mut source) = (Voice::of(&project), locate::find(&project, Walk::Full)?);
+    if project.repo.is_some() && sessions::dismiss_losses(&project)? {
+        terminal::print(&report::sessions::dismissed(&voice))?;
+        // That was the question. The note goes with it only if the work was its own.
+        source = source.map(|source| sessions::if_its_work_is_lost(&project, source)).transpose()?.flatten();
+        if source.is_none() {
+            return Ok(Outcome::Fine);
+        }
+    }
+    let source = source.ok_or(Error::NoNote)?;
     Store::of(project.repo()?).remember(Remark::Dismissed, &source.digest)?;
-    terminal::print(&notes::dismissed(&Voice::of(&project))).map(|()| Outcome::Fine)
+    terminal::print(&notes::dismissed(&voice)).map(|()| Outcome::Fine)
 }

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use bstr::ByteSlice;
+use bstr::{BString, ByteSlice};
 
 use crate::error::{AtPath, Error, Result};
 use crate::handover::Reach;
 use crate::leak::{Kind, Redaction};
 use crate::project::Project;
 use crate::store::{Kept, Store};
+use crate::workspace::checkpoints::Checkpoints;
 use crate::write::{self, chain};
 use crate::{digest, encoding, files};
 
@@ -47,6 +48,8 @@ pub struct Change {
     pub secrets: usize,
     pub paths: usize,
     pub kept: Option<Kept>,
+    /// In a checkpoint: the files that this is a copy of, or none for a request or an answer.
+    pub originals: Option<Vec<BString>>,
 }
 
 pub fn redact(project: &Project, request: &Request) -> Result<Report> {
@@ -108,6 +111,16 @@ fn plan(project: &Project, request: &Request, report: &mut Report) -> Result<Vec
         let is_chosen = takes_all || changes.iter().any(is_original);
         changes.extend(report.consider(project, copy, is_chosen.then_some(&redaction)));
     }
+    // Saved work has to come back as it was, so its paths stay.
+    let redaction = Redaction { paths: false, ..redaction };
+    let is_chosen = |path: &BString| chosen.binary_search(&project.root.join(path.to_path_lossy())).is_ok();
+    let texts = project.repo.as_ref().map(|repo| Checkpoints::of(repo)?.texts());
+    let texts = texts.and_then(|texts| texts.map_err(|failure| report.failures.push(failure)).ok()).unwrap_or_default();
+    for text in texts.into_iter().filter(|text| takes_all || text.originals.iter().any(is_chosen)) {
+        let originals = Some(text.originals);
+        let copy = files::read(&text.path).map(|bytes| Change { originals, ..Change::none(text.path, bytes, None) });
+        changes.extend(report.consider(project, copy, Some(&redaction)).filter(|change| change.new != change.old));
+    }
     Ok(changes)
 }
 
@@ -120,6 +133,7 @@ impl Report {
             return Some(Change { new: redacted.bytes, secrets: redacted.secrets, paths: redacted.paths, ..file });
         }
         let leaks = project.scanner().scan(&file.old).leaks.into_iter().filter(|leak| redaction.low || leak.blocks());
+        let leaks = leaks.filter(|leak| redaction.paths || leak.kind == Kind::Secret);
         let (secrets, paths): (Vec<_>, Vec<_>) = leaks.partition(|leak| leak.kind == Kind::Secret);
         let binary = Binary { path: file.path, secrets: secrets.len(), paths: paths.len() };
         self.binaries.extend((binary.secrets + binary.paths > 0).then_some(binary));
@@ -129,7 +143,7 @@ impl Report {
 
 impl Change {
     fn none(path: PathBuf, old: Vec<u8>, kept: Option<Kept>) -> Change {
-        Change { path, new: old.clone(), old, secrets: 0, paths: 0, kept }
+        Change { path, new: old.clone(), old, secrets: 0, paths: 0, kept, originals: None }
     }
 
     /// A kept copy may have lost its secrets already, and still has the digest of its original.

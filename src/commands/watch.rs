@@ -39,6 +39,8 @@ pub struct Notices {
     pub stale: Option<Review>,
     /// The checked-out branch has a kept note, while the one in `.handoff/` is another branch's.
     pub own_note_is_kept: bool,
+    /// A checkpoint has the work that the stale note has lost.
+    pub can_recover: bool,
     pub leaks: Vec<Found>,
     pub excluded_folder: bool,
     /// A `!` rule outranks the one that hooks can add.
@@ -110,6 +112,7 @@ fn watch_note(project: &Project, occasion: &Occasion, moment: Moment, notices: &
     // Only a full search sees whether a newer note has taken this one's place.
     let is_current = || Ok(locate::find(project, Walk::Full)?.is_some_and(|it| it.digest == review.source.digest));
     if review.source.is_in_folder() || is_current()? {
+        notices.can_recover = super::sessions::may_be_saved(project, &review);
         notices.own_note_is_kept = notices.stale.insert(review).source.hides_a_kept_note(project)?;
     }
     Ok(())

@@ -8,6 +8,7 @@ mod objects;
 mod oid;
 mod program;
 mod published;
+mod recovery;
 mod refs;
 mod remotes;
 mod rewrite;

@@ -37,6 +37,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         Basis::Rebuilt(history) => rebuilt::add_details(voice, history, &mut details),
     }
     notes::add_newer(voice, &brief.other_notes, &mut details);
+    super::sessions::add_details(voice, brief, &mut details);
     let read: Vec<String> = brief.read.iter().map(|path| shell::without_home(path)).collect();
     let read = (!read.is_empty()).then(|| (msg!(voice, brief::read), voice.names(&read, MOST_TO_READ)));
     let details = details.fit(MOST_LINES - fields.len() - 1).into_iter().chain(read);

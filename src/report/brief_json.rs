@@ -30,6 +30,7 @@ struct BriefJson {
     risk: Option<String>,
     read: Vec<String>,
     warnings: Vec<String>,
+    last_session: Option<super::sessions::LastSessionJson>,
 }
 
 #[derive(Serialize)]
@@ -98,6 +99,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         risk: brief.risk.map(|risk| step::risk(voice, risk)),
         read: brief.read.iter().map(|path| voice.name(path)).collect(),
         warnings: broken.into_iter().chain(brief.leaks.then(|| "the note holds a secret".to_owned())).collect(),
+        last_session: super::sessions::json(voice, brief),
     })
 }
 

@@ -15,7 +15,7 @@ pub fn config_problems(voice: &Voice, problems: &[ConfigProblem]) -> String {
 
 pub fn notices(voice: &Voice, notices: &Notices) -> String {
     let mut text = Vec::new();
-    text.extend(notices.stale.iter().flat_map(|review| staleness(voice, review, notices.own_note_is_kept)));
+    text.extend(notices.stale.iter().flat_map(|review| staleness(voice, review, notices)));
     text.extend(leaks_in_one_line(voice, &notices.leaks));
     text.extend(notices.excluded_folder.then(|| warning(msg!(voice, hooks::excluded))));
     text.extend(notices.folder_is_exposed.then(|| warning(msg!(voice, hooks::exposed, program = program()))));
@@ -33,14 +33,15 @@ pub(super) fn warning(text: String) -> String {
 }
 
 /// One line, or three at most if something that the note claims no longer holds.
-fn staleness(voice: &Voice, review: &Review, own_note_is_kept: bool) -> Vec<String> {
+fn staleness(voice: &Voice, review: &Review, notices: &Notices) -> Vec<String> {
     let mut stale: Vec<String> = review.stale_claims().map(|claim| reason::in_short(voice, review, claim)).collect();
     let news = match review.uncommitted {
         Uncommitted::Lost { .. } => standing::environment(voice, review),
         _ if review.standing.freshness.is_mismatch() || stale.is_empty() => standing::freshness(voice, review),
         _ => msg!(voice, hooks::out_of_date),
     };
-    let first = match own_note_is_kept {
+    let first = match notices.own_note_is_kept {
+        _ if notices.can_recover => msg!(voice, sessions::can_recover, news, program = program()),
         true => msg!(voice, hooks::see_brief_or_restore, news, program = program()),
         false => msg!(voice, hooks::see_brief, news, program = program()),
     };

@@ -3,7 +3,7 @@
 use super::doctor::{TURN_HOOKS_ON, caveat, use_own_hooks};
 use super::{Voice, lines, shell};
 use crate::ignore::Change;
-use crate::install::{Agent, Hook, InstallError, Note, Outcome, Report};
+use crate::install::{Hook, InstallError, Note, Outcome, Report};
 
 pub fn report(voice: &Voice, report: &Report) -> String {
     lines(std::iter::once(outcome(voice, &report.outcome)).chain(report.notes.iter().map(|it| note(voice, it))))
@@ -39,16 +39,16 @@ fn outcome(voice: &Voice, outcome: &Outcome) -> String {
         Outcome::HooksRemoved { changed: true } => msg!(voice, install::removed),
         Outcome::HooksRemoved { changed: false } => msg!(voice, install::nothing_to_remove),
         Outcome::AgentInstalled { agent, settings, skill, changed: true } => {
-            msg!(voice, install::agent_set_up, agent = agent_name(*agent), settings, skill)
+            msg!(voice, install::agent_set_up, agent = agent.title(), settings, skill)
         }
         Outcome::AgentInstalled { agent, changed: false, .. } => {
-            msg!(voice, install::agent_up_to_date, agent = agent_name(*agent))
+            msg!(voice, install::agent_up_to_date, agent = agent.title())
         }
         Outcome::AgentRemoved { agent, changed: true } => {
-            msg!(voice, install::agent_removed, agent = agent_name(*agent))
+            msg!(voice, install::agent_removed, agent = agent.title())
         }
         Outcome::AgentRemoved { agent, changed: false } => {
-            msg!(voice, install::agent_not_set_up, agent = agent_name(*agent))
+            msg!(voice, install::agent_not_set_up, agent = agent.title())
         }
     }
 }
@@ -75,6 +75,10 @@ fn note(voice: &Voice, note: &Note) -> String {
         Note::Portable => msg!(voice, install::portable),
         Note::Lefthook => msg!(voice, install::lefthook),
         Note::SkillEdited(path) => msg!(voice, install::skill_edited, path),
+        Note::RecordsCheckpoints { is_global } => {
+            msg!(voice, sessions::records, scope = if *is_global { "--global " } else { "" })
+        }
+        Note::OnlyAtTheRoot(agent) => msg!(voice, sessions::only_at_the_root, agent = agent.title()),
         Note::NotOnPath => msg!(voice, install::not_on_path),
         Note::NeedsTrust => msg!(voice, install::needs_trust),
     }
@@ -95,6 +99,7 @@ pub fn error(voice: &Voice, error: &InstallError) -> String {
         InstallError::HooksTurnedOff(value) => {
             msg!(voice, install::hooks_off, value = voice.name(value), command = TURN_HOOKS_ON)
         }
+        InstallError::NoHome => msg!(voice, install::no_home),
         InstallError::HuskyNotSetUp => msg!(voice, install::husky_not_set_up),
         InstallError::DamagedHook(path) => msg!(voice, install::damaged_hook, path = voice.name(path)),
         InstallError::BrokenSettings { path, line } => msg!(voice, install::broken_settings, path, line),
@@ -104,15 +109,6 @@ pub fn error(voice: &Voice, error: &InstallError) -> String {
             msg!(voice, install::not_an_object, path, key)
         }
         InstallError::UnexpectedSettings { path, key: Some(key) } => msg!(voice, install::not_a_list, path, key),
-    }
-}
-
-fn agent_name(agent: Agent) -> &'static str {
-    match agent {
-        Agent::Claude => "Claude Code",
-        Agent::Codex => "Codex",
-        Agent::Gemini => "Gemini CLI",
-        Agent::Cursor => "Cursor",
     }
 }
 

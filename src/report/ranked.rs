@@ -8,6 +8,8 @@ pub enum Rank {
     /// What the note says that no longer holds.
     Stale,
     Blockers,
+    /// What the checkpoints show.
+    Session,
     /// What happened after the note was written.
     Since,
     Source,

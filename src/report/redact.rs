@@ -22,7 +22,10 @@ pub fn summary(voice: &Voice, root: &Path, report: &Report, is_dry_run: bool) ->
     };
     let (kept, own): (Vec<_>, Vec<_>) = report.changes.iter().partition(|change| change.kept.is_some());
     let line = |change: &Change| {
-        let path = voice.name(files::display(root, &change.path));
+        let path = match &change.originals {
+            Some(originals) => super::sessions::text_name(voice, originals),
+            None => voice.name(files::display(root, &change.path)),
+        };
         match amounts(voice, change.secrets, change.paths) {
             Some(amounts) if is_dry_run => diff(voice, &path, change) + &done(amounts, path),
             Some(amounts) => done(amounts, path),

@@ -32,6 +32,7 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
             msg!(voice, steps::go_to_commit, command)
         }
         Question::WorkIsGone => msg!(voice, steps::work_is_gone),
+        Question::GetBack(lost) => super::sessions::question(voice, lost),
         Question::StepIsStale => msg!(voice, steps::no_longer_applies),
         Question::StepIsBlocked(blocker) => {
             msg!(voice, steps::is_blocked, blocker = voice.quote(blocker, width))

@@ -61,6 +61,8 @@ fn notice(voice: &Voice, notice: &Notice) -> String {
         Notice::Unreadable => msg!(voice, write::unreadable),
         Notice::Restamped => msg!(voice, write::restamped),
         Notice::CopyWaits => msg!(voice, write::copy_waits),
+        Notice::NotSaved(files) => msg!(voice, sessions::not_saved, files = super::sessions::skipped(voice, files)),
+        Notice::NoCheckpoint => msg!(voice, sessions::save_failed),
         Notice::NoCopy => msg!(voice, write::no_copy),
     }
 }

@@ -3,6 +3,7 @@
 //! Start at `project`. `places` says which files are notes, `locate` picks the one that speaks for this checkout,
 //! and `store` keeps what must outlive a checkout.
 
+pub mod checkpoints;
 pub mod config;
 pub mod documents;
 pub mod files;

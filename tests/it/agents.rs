@@ -20,11 +20,15 @@ fn each_agent_gets_its_own_shape_and_a_command_that_answers() {
     for (agent, file) in AGENTS {
         sandbox.sh(&format!("cd src; takeover install --agent {agent}; takeover install --agent {agent}"));
         let command = format!("takeover hook session-start --agent {agent}");
-        let grouped = |timeout| json!({"SessionStart": [{"hooks": [{"type": "command", "command": command, "timeout": timeout}]}]});
+        let checkpoint = format!("takeover hook checkpoint --agent {agent} || exit 0");
+        let grouped = |[prompt, end]: [&str; 2], timeout| {
+            let group = |command| json!([{"hooks": [{"type": "command", "command": command, "timeout": timeout}]}]);
+            json!({"hooks": {"SessionStart": group(&command), prompt: group(&checkpoint), end: group(&checkpoint)}})
+        };
         let expected = match agent {
             "cursor" => json!({"version": 1, "hooks": {"sessionStart": [{"command": command, "timeout": 10}]}}),
-            "gemini" => json!({"hooks": grouped(10_000)}),
-            _ => json!({"hooks": grouped(10)}),
+            "gemini" => grouped(["BeforeAgent", "AfterAgent"], 10_000),
+            _ => grouped(["UserPromptSubmit", "Stop"], 10),
         };
         assert_eq!(serde_json::from_str::<Value>(&sandbox.read(file)).unwrap(), expected);
 
@@ -54,7 +58,7 @@ fn settings_come_back_byte_for_byte() {
     let sandbox = Sandbox::project();
     for original in [
         r#"{"theirs":{"n":1.50,"big":123456789012345678901234567890,"s":"\u00e9"}}"#,
-        "{\r\n\t\"version\": 1,\r\n\t\"hooks\": {\r\n\t\t\"Stop\": [ ]\r\n\t}\r\n}\r\n",
+        "{\r\n\t\"version\": 1,\r\n\t\"hooks\": {\r\n\t\t\"PreToolUse\": [ ]\r\n\t}\r\n}\r\n",
         "// Team settings\n{\n    \"theme\": \"dark\" // at night\n}\n",
         r#"{"version": 1, "hooks": {"SessionStart": [{"hooks": [{"command": "a"}]}], "sessionStart": [{"command": "b"}]}}"#,
     ] {
@@ -156,5 +160,67 @@ fn the_skills_example_is_a_note_that_passes() {
         sandbox.sh(skill.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0);
         sandbox.sh("takeover lint");
         assert_eq!(sandbox.json("brief")["gate"], "proceed");
+    }
+}
+
+#[test]
+fn the_settings_of_the_first_release_gain_the_checkpoints() {
+    let sandbox = Sandbox::project();
+    let start = json!([{"hooks": [{"type": "command", "command": "takeover hook session-start --agent claude"}]}]);
+    sandbox.put(".claude/settings.json", json!({"hooks": {"SessionStart": start}}).to_string());
+    sandbox.run("takeover install --agent claude").says("git config takeover.checkpoints false");
+    let settings: Value = serde_json::from_str(&sandbox.read(".claude/settings.json")).unwrap();
+    assert_eq!(settings["hooks"]["SessionStart"], start);
+
+    let command = settings["hooks"]["Stop"][0]["hooks"][0]["command"].as_str().unwrap();
+    sandbox.sh("rm ../bin/takeover; echo 'exit 2' > ../bin/takeover; chmod +x ../bin/takeover");
+    sandbox.run(command).exits(0);
+    sandbox.run(&format!("PATH=/nowhere; {command}")).exits(0);
+}
+
+#[test]
+fn a_global_set_up_touches_no_project_and_comes_out_whole() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("git rm -q .gitignore; commit_edits; mkdir ~/dotfiles ~/.claude; echo '{\"a\": 1}' > ~/dotfiles/claude");
+    let before = sandbox.sh("ln -s ~/dotfiles/claude ~/.claude/settings.json; find ~; cat ~/dotfiles/claude");
+    let agents = "--agent claude --agent codex --agent gemini --global";
+    let installed = sandbox.run(&format!("CODEX_HOME=~/codex takeover install {agents}"));
+    installed.exits(0).says("~/.claude/settings.json").says("$CODEX_HOME/hooks.json").says("git config --global");
+    sandbox.sh("grep -q checkpoint ~/dotfiles/claude ~/codex/hooks.json; test -f ~/.agents/skills/takeover/SKILL.md");
+    assert_eq!(sandbox.sh("git status --porcelain --ignored"), "");
+    sandbox.sh(&format!("cd /; CODEX_HOME=~/codex takeover uninstall {agents}; rmdir ~/codex"));
+    assert_eq!(sandbox.sh("find ~; cat ~/dotfiles/claude"), before);
+    sandbox.run("takeover install --global").exits(2).says("--agent");
+}
+
+#[test]
+fn several_hooks_for_one_start_give_one_brief() {
+    let sandbox = Sandbox::project();
+    sandbox.note_done("Discounts");
+    let briefs_for = |session: &str| {
+        let start = format!(r#"echo '{{"session_id": "{session}"}}' | takeover hook session-start"#);
+        sandbox.sh(&format!("{start} --agent claude & {start} --agent claude & {start}; wait")).lines().count()
+    };
+    assert_eq!([briefs_for("one"), briefs_for("two")], [1, 1]);
+}
+
+#[test]
+fn only_copilot_gets_the_brief_at_the_top_of_the_answer() {
+    let sandbox = Sandbox::project();
+    sandbox.note_done("Discounts");
+    for (source, is_at_the_top) in [("new", true), ("startup", false)] {
+        let ran = sandbox.feed("takeover hook session-start --agent claude", &json!({"source": source}).to_string());
+        let answer: Value = serde_json::from_str(&ran.stdout).unwrap();
+        assert_eq!(answer["additionalContext"] == answer["hookSpecificOutput"]["additionalContext"], is_at_the_top);
+    }
+}
+
+#[test]
+fn the_plugin_has_this_versions_skill_and_number() {
+    let read = |path: &str| std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (copy, original) = ("plugins/takeover/skills/takeover/SKILL.md", "skills/en/takeover/SKILL.md");
+    assert!(read(copy) == read(original), "run: cp {original} {copy}");
+    for manifest in ["plugins/takeover/.claude-plugin/plugin.json", "plugins/takeover/gemini-extension.json"] {
+        assert_eq!(serde_json::from_str::<Value>(&read(manifest)).unwrap()["version"], env!("CARGO_PKG_VERSION"));
     }
 }

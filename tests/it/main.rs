@@ -8,6 +8,8 @@
 #[cfg(unix)]
 mod agents;
 mod brief;
+#[cfg(unix)]
+mod checkpoints;
 mod claims;
 #[cfg(unix)]
 mod command_line;
@@ -36,6 +38,8 @@ mod properties;
 mod push;
 #[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod recover;
 mod redact;
 #[cfg(unix)]
 mod remedy;

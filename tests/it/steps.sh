@@ -60,6 +60,24 @@ forget() {
     git gc -q --prune=now
 }
 
+# prompt WORDS, answer WORDS: what Claude Code sends its checkpoint hook as a turn starts and ends.
+prompt() { checkpoint '"hook_event_name": "UserPromptSubmit", "prompt"' "$1"; }
+answer() { checkpoint '"hook_event_name": "Stop", "last_assistant_message"' "$1"; }
+checkpoint() { echo "{\"session_id\": \"${SESSION:-one}\", $1: \"$2\"}" | takeover hook checkpoint --agent claude; }
+
+# Edits one file and adds another, without committing.
+start_paging() {
+    echo 'def next_page(): pass' >>src/page.py
+    echo 'PAGE_SIZE = 50' >src/paging.py
+}
+
+# Throws away all that is not committed.
+wipe() {
+    git reset -q --hard
+    git clean -qfd
+    forget
+}
+
 # Starts a rebase on main that stops at its first commit.
 start_rebase() { GIT_SEQUENCE_EDITOR='sed -i.bak s/^pick/edit/' git rebase -qi main 2>&1; }
 

@@ -1,60 +1,76 @@
-//! Hands the brief to a coding agent as its conversation starts.
+//! The hooks that coding agents call: the brief as a conversation starts, and a checkpoint at each prompt and answer.
 
-use std::path::PathBuf;
+use std::panic::catch_unwind;
 
-use serde::Deserialize;
-
+use super::event::Event;
 use super::input::read_stdin;
-use crate::brief::{Brief, Request};
+use crate::cli::terminal;
+use crate::commands::brief::{Brief, Request};
+use crate::commands::install::Agent;
+use crate::commands::sessions;
 use crate::error::{Error, Result};
-use crate::install::Agent;
-use crate::locate;
-use crate::project::Project;
-use crate::render::{self, Voice};
-use crate::repo::Walk;
-use crate::store::Store;
-use crate::terminal;
+use crate::git::Walk;
+use crate::report::agent::Reader;
+use crate::report::{self, Voice};
+use crate::workspace::checkpoints::Checkpoints;
+use crate::workspace::locate;
+use crate::workspace::project::Project;
+use crate::workspace::store::Store;
 
-const LARGEST_EVENT: u64 = 1 << 20;
-/// Conversations that have seen the brief already.
-const CONTINUATIONS: [&str; 3] = ["resume", "compact", "fork"];
+/// A prompt may hold a pasted log.
+const LARGEST_EVENT: u64 = 64 << 20;
 
-#[derive(Default, Deserialize)]
-struct Start {
-    cwd: Option<PathBuf>,
-    workspace_roots: Option<Vec<PathBuf>>,
-    source: Option<String>,
-}
+pub type Hook = fn(Option<Agent>, Event) -> Result<()>;
 
-/// Never fails: exit code 2 would make some agents stop.
-pub fn session_start(agent: Agent) {
-    if let Err(trouble) = answer(agent) {
-        terminal::remark(&render::hook::trouble(&trouble));
+pub fn named(name: &str) -> Option<Hook> {
+    match name {
+        "session-start" => Some(session_start),
+        "checkpoint" => Some(checkpoint),
+        _ => None,
     }
 }
 
-/// The folder to brief on; `None` if the conversation only goes on.
-pub fn parse_start(input: &[u8]) -> Result<Option<PathBuf>> {
-    let input = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input).trim_ascii();
-    let start = if input.is_empty() {
-        Start::default()
-    } else {
-        serde_json::from_slice(input).map_err(|_| Error::BadHookInput)?
-    };
-    let is_new = start.source.is_none_or(|source| !CONTINUATIONS.contains(&&*source));
-    let root = start.workspace_roots.into_iter().flatten().next();
-    Ok(is_new.then(|| start.cwd.filter(|cwd| !cwd.as_os_str().is_empty()).or(root).unwrap_or_else(|| ".".into())))
+/// Never fails: exit code 2 would drop the user's prompt, or make an agent go on after its turn.
+pub fn run(hook: Hook, agent: Option<Agent>) {
+    let outcome = catch_unwind(|| hook(agent, Event::parse(&read_stdin(LARGEST_EVENT)?)?));
+    if let Err(trouble) = outcome.unwrap_or(Err(Error::Bug)) {
+        terminal::remark(&report::hook::trouble(&trouble));
+    }
 }
 
-fn answer(agent: Agent) -> Result<()> {
-    let Some(folder) = parse_start(&read_stdin(LARGEST_EVENT)?)? else { return Ok(()) };
-    let project = Project::open_leniently(&folder)?;
-    if let Some(Err(trouble)) = project.repo.as_ref().map(|repo| Store::of(repo).file_what_waits()) {
-        terminal::remark(&render::hook::trouble(&trouble));
-    }
-    if !project.has_work_tree() || locate::find(&project, Walk::Full)?.is_none() {
+fn checkpoint(agent: Option<Agent>, event: Event) -> Result<()> {
+    let agent = agent.unwrap_or_else(|| event.sender());
+    sessions::checkpoint(&Project::open_leniently(&event.folder())?, event.into_turn(agent))
+}
+
+fn session_start(agent: Option<Agent>, event: Event) -> Result<()> {
+    if !event.starts_a_conversation() {
         return Ok(());
     }
-    let brief = Brief::make(&project, &Request::default())?;
-    terminal::print(&render::agent::session_start(&Voice::of(&project), agent, &brief))
+    let project = Project::open_leniently(&event.folder())?;
+    let store = project.repo.as_ref().map(Store::of);
+    if let Some(Err(trouble)) = store.as_ref().map(Store::file_what_waits) {
+        terminal::remark(&report::hook::trouble(&trouble));
+    }
+    let has_checkpoints = || project.repo().and_then(Checkpoints::of).is_ok_and(|checkpoints| checkpoints.are_any());
+    if !project.has_work_tree() || !(has_checkpoints() || locate::find(&project, Walk::Full)?.is_some()) {
+        return Ok(());
+    }
+    let brief = Brief::make(&project, &Request { is_from_a_hook: true, ..Request::default() })?;
+    if brief.basis.review().is_none() && !brief.between.has_news() {
+        return Ok(());
+    }
+    let reader = match agent {
+        Some(Agent::Cursor) => Reader::Cursor,
+        Some(Agent::Claude) | None if event.is_from_copilot() => Reader::Copilot,
+        _ => Reader::Other,
+    };
+    let voice = Voice::of(&project);
+    // The project's settings, the user's and the plugin may each call this for one start.
+    let delivery = event.session_id.map(|id| format!("{id} {reader:?} {}", report::agent::gist(&voice, &brief)));
+    if store.zip(delivery).is_none_or(|(store, delivery)| store.is_first_just_now(&delivery)) {
+        terminal::print(&report::agent::session_start(&voice, reader, &brief))?;
+        brief.between.mark_disclosed(&project);
+    }
+    Ok(())
 }

@@ -1,7 +1,8 @@
 //! The entry points for git, hook managers and coding agents.
 
-pub mod agent;
+mod agent;
 mod arguments;
+pub mod event;
 pub mod input;
 
 use std::ffi::OsString;

@@ -3,6 +3,7 @@
 use bstr::BString;
 
 use crate::claims::{Kind, Verdict, essence};
+use crate::commands::sessions::LostWork;
 use crate::engine::Review;
 use crate::error::Result;
 use crate::freshness::Freshness;
@@ -34,6 +35,8 @@ pub enum Question {
     GoToCommit(Oid),
     /// The note's work is nowhere in this repository.
     WorkIsGone,
+    /// A checkpoint has uncommitted work that the checkout has lost, perhaps on purpose.
+    GetBack(LostWork),
     StepIsStale,
     StepIsBlocked(String),
     /// The note's own first open question.

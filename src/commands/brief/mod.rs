@@ -11,6 +11,7 @@ use bstr::BString;
 pub use decide::{Gate, Question, Step};
 pub use rebuild::Rebuilt;
 
+use super::sessions::Between;
 use crate::claims::{Claim, Kind, Verdict, verification};
 use crate::engine::{Occasion, Review};
 use crate::error::Result;
@@ -25,6 +26,8 @@ pub struct Request<'a> {
     pub level: Option<u8>,
     pub file: Option<&'a Path>,
     pub branch: Option<&'a str>,
+    /// For a session that is just starting, and so cannot be the last one itself.
+    pub is_from_a_hook: bool,
 }
 
 pub enum Basis {
@@ -54,6 +57,7 @@ pub struct Brief {
     pub own_note_is_kept: bool,
     /// Whether the note holds a secret that was masked.
     pub leaks: bool,
+    pub between: Between,
 }
 
 impl Brief {
@@ -77,7 +81,12 @@ impl Brief {
             None => Basis::Rebuilt(Rebuilt::from_history(project, &uncommitted)?),
         };
         let review = basis.review();
-        let step = decide::step(project, review, checked.failing)?;
+        let written = review.map(|review| written(project, review, &status)).transpose()?;
+        let between = Between::of(project, review.zip(written), &uncommitted, request.is_from_a_hook);
+        let step = match between.question().filter(|_| checked.failing.is_none()) {
+            Some(lost) => Step::Question(Question::GetBack(lost)),
+            None => decide::step(project, review, checked.failing)?,
+        };
         let risk = step.action().and_then(note::risk);
         let level =
             if risk.is_some() { 2 } else { request.level.unwrap_or_else(|| u8::from(!review.is_some_and(is_quick))) };
@@ -90,7 +99,7 @@ impl Brief {
             dirty: project.repo.as_ref().map(|_| !uncommitted.is_empty()),
             check: stated_check
                 .or_else(|| Some(documents::declared_check(project).filter(|_| touches_code)?.to_owned())),
-            written: review.map(|review| written(project, review, &status)).transpose()?,
+            written,
             gate: step.gate(level),
             read: reading::list(project, &basis, &step, level)?,
             tree: if request.level > Some(0) { reading::tree(project)? } else { Vec::new() },
@@ -101,6 +110,7 @@ impl Brief {
             level,
             step,
             risk,
+            between,
         })
     }
 

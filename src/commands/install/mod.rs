@@ -19,7 +19,7 @@ mod skill;
 use std::path::PathBuf;
 
 pub use crate::error::InstallError;
-pub use agent::{Agent, install_agent, uninstall_agent};
+pub use agent::{Agent, Scope, install_agent, records_checkpoints, uninstall_agent};
 pub use doctor::{Caveat, Diagnosis, Fault, Route, Unguarded, doctor, push_guard_runs};
 pub use hooks::{install_hooks, uninstall_hooks};
 pub use managers::{Manager, Switch};
@@ -36,7 +36,7 @@ pub struct Report {
 pub enum Outcome {
     HooksInstalled { folder: String, changed: bool },
     HooksRemoved { changed: bool },
-    AgentInstalled { agent: Agent, settings: &'static str, skill: &'static str, changed: bool },
+    AgentInstalled { agent: Agent, settings: String, skill: String, changed: bool },
     AgentRemoved { agent: Agent, changed: bool },
 }
 
@@ -66,13 +66,18 @@ pub enum Note {
     /// Our `pre-push` was what called Git LFS.
     LfsNeedsItsHook,
     /// A command of the user's own, in these settings, calls takeover among other things.
-    OwnCommandKept(&'static str),
+    OwnCommandKept(String),
     Caveat(Caveat),
     /// The hooks lie where they may be committed.
     Portable,
     Lefthook,
     /// The user changed the skill, so it was left alone.
-    SkillEdited(&'static str),
+    SkillEdited(String),
+    RecordsCheckpoints {
+        is_global: bool,
+    },
+    /// The agent does not look for a project's settings above the folder that it is started in.
+    OnlyAtTheRoot(Agent),
     NotOnPath,
     NeedsTrust,
 }

@@ -19,6 +19,7 @@ use chain::Link;
 use lint::Flaw;
 pub use restore::{Restored, follow_branch, restore};
 
+use super::sessions;
 use crate::error::Result;
 use crate::files::Readers;
 use crate::handover::{FOLDER, LATEST};
@@ -26,6 +27,7 @@ use crate::locate::{Origin, Source};
 use crate::note::{self, Draft, Field, Stamp};
 use crate::project::Project;
 use crate::store::{Filing, Lock, Store};
+use crate::workspace::checkpoints::Skipped;
 use crate::{digest, engine, files, ignore};
 
 /// A note's body.
@@ -76,6 +78,9 @@ pub enum Notice {
     /// Git's folder is read-only.
     CopyWaits,
     NoCopy,
+    /// The checkpoint lacks these uncommitted files.
+    NotSaved(Vec<Skipped>),
+    NoCheckpoint,
 }
 
 /// Why nothing was written.
@@ -193,6 +198,11 @@ fn save(
             Err(_) => Some(Notice::NoCopy),
         });
     }
+    notices.extend(match sessions::hand_over(project, &uncommitted) {
+        Ok(skipped) => (!skipped.is_empty()).then_some(Notice::NotSaved(skipped)),
+        // In an agent's sandbox, the checkpoint at the end of the turn saves the work.
+        Err(error) => (!error.is_denied_write()).then_some(Notice::NoCheckpoint),
+    });
     Ok(Written { archived, ignored_now, flaws: Vec::new(), notices })
 }
 

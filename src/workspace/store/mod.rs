@@ -3,6 +3,7 @@
 //! Notes and results of checks enter, and come back by branch. Start at [`Store`]; `kept` has the notes, `receipts` the
 //! results, and `unfiled` what had to wait in the work tree.
 
+mod just_now;
 mod kept;
 mod lock;
 mod receipts;
@@ -24,12 +25,14 @@ use crate::files;
 use crate::repo::Repo;
 
 /// The version of every record in the store.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 /// Something that is remembered about one exact note.
 #[derive(Clone, Copy)]
 pub enum Remark {
     Dismissed,
+    /// Of a kind of record instead: a brief has said that takeover keeps these.
+    Disclosed,
     /// A hook of version 0.1 has said that the note is merely behind.
     Mentioned,
 }
@@ -52,6 +55,10 @@ impl<'a> Store<'a> {
         Ok(lock)
     }
 
+    pub(super) fn checkpoints_folder(&self) -> PathBuf {
+        self.folder.join("checkpoints")
+    }
+
     fn lock_only(&self) -> Result<Lock> {
         Lock::take_in(self.repo.common_dir(), &self.folder.join("lock"))
     }
@@ -72,13 +79,14 @@ impl<'a> Store<'a> {
     fn remark_path(&self, remark: Remark, note_digest: &str) -> PathBuf {
         let folder = match remark {
             Remark::Dismissed => "dismissed",
+            Remark::Disclosed => "disclosed",
             Remark::Mentioned => "mentioned",
         };
         self.folder.join(folder).join(note_digest)
     }
 }
 
-fn parse_record<T: DeserializeOwned>(path: &Path, json: &[u8]) -> Result<T> {
+pub(super) fn parse_record<T: DeserializeOwned>(path: &Path, json: &[u8]) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u32,

@@ -2,6 +2,7 @@
 
 mod commands;
 mod hooks;
+mod sessions;
 mod terminal;
 
 use terminal::Terminal;
