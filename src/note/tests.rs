@@ -61,6 +61,43 @@ fn every_invented_layout_is_read_as_labelled() {
 }
 
 #[test]
+fn an_unsure_reader_points_to_the_lines() {
+    let note = note("# Ovens\n## Future ideas (optional)\n- A brass dial\n- Enamel\n## Parts\nIn the drawer.\n");
+    assert_eq!((note.next, note.look_at), (vec![], Some((2, 4))));
+}
+
+#[test]
+fn warnings_come_from_their_section_or_their_wording() {
+    let note = note(
+        "# Ovens\n## Gotchas\n- The door sticks when it is hot\n## Parts\n- Pliers\n\n⚠️ NEVER touch the gas valve\n",
+    );
+    let mut lines: Vec<_> = note.warnings.iter().map(|warning| warning.line).collect();
+    lines.sort_unstable();
+    assert_eq!(lines, [3, 7]);
+}
+
+#[test]
+fn a_note_is_dated_by_its_title_a_label_or_its_newest_entry() {
+    for text in
+        ["# Ovens, 6 May 2032", "**Updated:** 2032-05-06", "更新：2032年5月6日", "## 2032-05-01\nA\n## 2032-05-06\nB"]
+    {
+        assert_eq!(note(text).date, Some(jiff::civil::date(2032, 5, 6)), "{text}");
+    }
+    assert_eq!(note("The sale starts on 2032-05-06.").date, None);
+}
+
+#[test]
+fn a_note_is_deprecated_only_if_it_says_so_of_itself() {
+    for text in ["Status: obsolete", "# Ovens (archived)", "> **Superseded** by day-2.md", "This file is out of date."]
+    {
+        assert!(note(text).deprecated.is_some(), "{text}");
+    }
+    for text in ["Status: the old API is deprecated", "Deprecated calls are gone", "## Done\n- Archived"] {
+        assert_eq!(note(text).deprecated, None, "{text}");
+    }
+}
+
+#[test]
 fn reads_uncommitted_work() {
     for (text, dirty) in [
         ("Working tree: clean", Some(false)),

@@ -30,6 +30,6 @@ pub mod words {
 pub use chars::{is_cjk, is_letter, is_wordy};
 pub use lexicon::{Lexicon, Tags};
 pub use names::{is_branch_name, is_commit_id, is_extension, trunk_names};
-pub use strings::{end_of, lines_inclusive, one_line, start_of, with_line_feeds};
+pub use strings::{lines_inclusive, one_line, start_of, with_line_feeds};
 pub use token::{Kind, Token, tokens};
 pub use yaml_limits::{Limit, check_yaml_limits};

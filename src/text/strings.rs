@@ -30,8 +30,3 @@ pub fn one_line(text: &str) -> String {
 pub fn start_of(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
-
-/// At most the last `bytes` bytes, cut between characters.
-pub fn end_of(text: &str, bytes: usize) -> &str {
-    (text.len().saturating_sub(bytes)..=text.len()).find_map(|start| text.get(start..)).unwrap_or_default()
-}

@@ -37,7 +37,9 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
         let opens = |tokens| words(tokens).next().is_some_and(|word| word.is(FORBIDS));
         let features = features! {
             "title_warnings" => under(WARNINGS),
-            "title_do_not" => under(DO_NOT_REDO),
+            "title_rules" => under(RULES),
+"first_item" => outline.parent(node).is_some_and(|it| it.index + 1 == node.index && it.is_titled(WARNINGS)),
+"title_do_not" => under(DO_NOT_REDO),
             "title_issues" => under(ISSUES),
             "title_sign" => outline.parent(node).is_some_and(|it| it.tokens.iter().take(4).any(|token| token.is_mark(SIGNS))),
             "label_warns" => node.is_titled(WARNINGS | CAUTION),

@@ -89,7 +89,7 @@ pub fn closes_a_gate(tokens: &[Token]) -> bool {
 /// Whether `tokens` are "none" in any of its forms, or the placeholder of a template.
 pub fn says_nothing(tokens: &[Token]) -> bool {
     let Some(start) = tokens.iter().position(|token| token.kind != text::Kind::Punct) else { return true };
-    let clause = tokens[start..].split(|token| token.is_mark(".,;()—–。，；（、")).next().unwrap_or_default();
+    let clause = tokens[start..].split(|token| token.is_mark(".,;()-—–。，；（、")).next().unwrap_or_default();
     let said: Vec<_> = clause.iter().filter(|it| it.kind != text::Kind::Punct && !it.is(HEDGE)).collect();
     let is_none = match said[..] {
         [first, ..] if first.is(NOTHING_AT_ALL) => true,

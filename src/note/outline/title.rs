@@ -82,6 +82,8 @@ impl Title {
                 None
             }
             _ if block.is_code() || block.kind == Kind::HeaderRow => None,
+            Some(Role::Blockers | Role::Questions) if title.tags.has(DONE) => None,
+            Some(Role::Blockers | Role::Questions) if block.is_heading() => Some(2),
             Some(Role::Status | Role::Verify) => Some(usize::from(block.is_heading())),
             _ if block.is_heading() => Some(3),
             _ => Some(usize::from(title.value + 2 >= tokens.len())),
