@@ -55,6 +55,7 @@ pub enum Error {
     /// `redact --commits` failed for this reason, and has put everything back.
     NothingRewritten(Box<Error>),
     Install(InstallError),
+    Sync(SyncError),
     Bug,
 }
 
@@ -141,6 +142,19 @@ pub enum InstallError {
         path: String,
         key: Option<&'static str>,
     },
+}
+
+/// Why notes cannot be exchanged with a remote.
+#[derive(Debug)]
+pub enum SyncError {
+    /// None of these remotes was named, or is the usual one.
+    WhichRemote(Vec<String>),
+    Unreachable(String),
+    Rejected(String),
+    /// Other clones won every race.
+    Busy,
+    /// The ref holds something that no version of takeover wrote.
+    ForeignRef,
 }
 
 /// Adds the path to an I/O error.

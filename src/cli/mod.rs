@@ -11,6 +11,7 @@ mod recover;
 mod redact;
 mod scan;
 mod show;
+mod sync;
 pub mod terminal;
 mod verify;
 mod write;
@@ -49,6 +50,7 @@ enum Command {
     Write(Box<write::Write>),
     Lint(write::Lint),
     Verify(verify::Verify),
+    Sync(sync::Sync),
     List(notes::List),
     Log(notes::Log),
     Restore(notes::Restore),
@@ -145,6 +147,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
         Command::Write(command) => command.run(),
         Command::Lint(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Sync(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Log(command) => command.run(),
         Command::Restore(command) => command.run(),

@@ -9,6 +9,7 @@ pub mod list;
 pub mod recover;
 pub mod redact;
 pub mod sessions;
+pub mod sync;
 pub mod verify;
 pub mod watch;
 pub mod write;

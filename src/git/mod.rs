@@ -15,6 +15,7 @@ mod rewrite;
 mod sequence;
 mod setup;
 mod touches;
+mod transfer;
 mod versions;
 mod work_tree;
 
@@ -34,6 +35,7 @@ pub use program::Git;
 pub use refs::Move;
 pub use rewrite::{Edit, RefUpdate, Staged};
 pub use touches::{Holder, Renames, Touch};
+pub use transfer::{RemoteFile, Transfer};
 pub use versions::{Range, Revisions, Version, Wanted};
 pub use work_tree::{IgnoreQuery, Status};
 

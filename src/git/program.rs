@@ -122,12 +122,20 @@ impl Call {
         self.start()?.output()
     }
 
+    /// Lets git reach a remote, and ask for a login, as far as the user's own environment does.
+    pub(super) fn online(mut self) -> Call {
+        for name in ["GIT_ALLOW_PROTOCOL", "GIT_TERMINAL_PROMPT"] {
+            match env::var_os(name) {
+                Some(value) => self.command.env(name, value),
+                None => self.command.env_remove(name),
+            };
+        }
+        self
+    }
+
     /// Lets git reach a remote, without prompting. `None` if it fails or takes longer than `patience`.
     pub(super) fn over_the_network(mut self, patience: Duration) -> Option<Vec<u8>> {
-        match env::var_os("GIT_ALLOW_PROTOCOL") {
-            Some(allowed) => self.command.env("GIT_ALLOW_PROTOCOL", allowed),
-            None => self.command.env_remove("GIT_ALLOW_PROTOCOL"),
-        };
+        self = self.online().env("GIT_TERMINAL_PROMPT", "0");
         // Not a pipe: ssh could hold that open after git has been stopped.
         let mut output = tempfile::tempfile().ok()?;
         let mut child =

@@ -66,6 +66,7 @@ pub(super) fn message(voice: &Voice, error: &Error) -> String {
         Error::BadRevision(revision) => msg!(voice, error::bad_revision, revision = voice.text(revision)),
         Error::Install(error) => install::error(voice, error),
         Error::NothingRewritten(cause) => msg!(voice, guard::nothing_rewritten, cause = message(voice, cause)),
+        Error::Sync(error) => super::sync::problem(voice, error),
         Error::Bug => msg!(voice, error::bug),
     }
 }

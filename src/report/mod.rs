@@ -43,6 +43,7 @@ pub mod show;
 mod standing;
 mod step;
 mod style;
+pub mod sync;
 pub mod usage;
 pub mod verify;
 mod voice;

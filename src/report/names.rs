@@ -146,6 +146,7 @@ pub fn fate(voice: &Voice, found: &Name) -> String {
         (_, Detail::Stashed) => msg!(voice, claims::stashed, name),
         (_, Detail::Ignored) => msg!(voice, claims::ignored, name),
         (_, Detail::Ambiguous) => msg!(voice, claims::ambiguous, name),
+        (_, Detail::Unpinned) => msg!(voice, sync::maybe_uncommitted, name),
         (_, Detail::OverBudget) => msg!(voice, claims::not_searched, name),
         (State::Present, _) if is_in_a_file => msg!(voice, claims::is_in_file, name, path),
         (State::Present, _) => msg!(voice, claims::is_there, name),

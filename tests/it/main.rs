@@ -51,6 +51,8 @@ mod scan;
 mod show;
 #[cfg(unix)]
 mod survival;
+#[cfg(unix)]
+mod sync;
 mod transcripts;
 #[cfg(unix)]
 mod untrusted;

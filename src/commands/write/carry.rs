@@ -38,7 +38,9 @@ impl Previous {
             kept.transpose()?.flatten().map(|kept| Source::of_kept(project, kept)).transpose()
         };
         let source = match here {
-            Some(here) if is_of_this_branch(project, &here) => Ok(Some(here)),
+            Some(here) if is_of_this_branch(project, &here) => {
+                locate::overtaking(project, &here).map(|newer| newer.or(Some(here)))
+            }
             // A note that was written on a detached HEAD serves only a branch that has none of its own.
             Some(here) => kept().map(|kept| match kept {
                 None if here.branch().is_none() => Some(here),

@@ -1,5 +1,6 @@
 //! The archive of earlier notes. Each note names the one before it, with that file's digest.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -11,7 +12,7 @@ use crate::handover::{ARCHIVE, LATEST};
 use crate::leak::{Redacted, Redaction};
 use crate::locate::{self, Origin, Source};
 use crate::project::Project;
-use crate::store::Store;
+use crate::store::{Kept, Store};
 use crate::{digest, files};
 
 pub struct Link {
@@ -76,7 +77,24 @@ pub fn follow(project: &Project, newest: Source) -> Result<Chain> {
         let is_intact = expected.is_none_or(|expected| expected == digest::of(&earlier.bytes));
         chain.notes.push((earlier, if is_intact { Integrity::Intact } else { Integrity::Edited }));
     }
+    add_other_clones(project, &mut chain.notes)?;
     Ok(chain)
+}
+
+/// No link leads to a note from `sync`, or from it to the one that it displaced. So a branch that has received any
+/// gets all its kept copies, by time.
+fn add_other_clones(project: &Project, notes: &mut Vec<(Source, Integrity)>) -> Result<()> {
+    let (Some(repo), Some((newest, _))) = (&project.repo, notes.first()) else { return Ok(()) };
+    let copies = Store::of(repo).copies_of(newest.branch())?;
+    if copies.iter().all(|kept| kept.synced().is_none()) {
+        return Ok(());
+    }
+    let listed: HashSet<String> = notes.iter().map(|(source, _)| source.digest.clone()).collect();
+    let is_missing = |kept: &Kept| !listed.contains(kept.digest()) && !listed.contains(&digest::of(&kept.bytes));
+    let missing = copies.into_iter().filter(is_missing).filter_map(|kept| Source::of_kept(project, kept).ok());
+    notes.extend(missing.map(|source| (source, Integrity::Intact)));
+    notes[1..].sort_by_key(|(source, _)| Reverse((source.written(), source.modified)));
+    Ok(())
 }
 
 /// The digest that a note gives for the one before it.

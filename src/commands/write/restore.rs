@@ -48,7 +48,9 @@ pub fn restore(project: &Project, branch: Option<&str>) -> Result<Restored> {
 pub fn follow_branch(project: &Project) -> Result<bool> {
     let (store, _lock) = (Store::of(project.repo()?), lock(project)?);
     let Some(latest) = locate::latest(project)?.filter(|latest| latest.path == LATEST) else { return Ok(false) };
-    let is_kept = store.newest(latest.branch())?.is_some_and(|kept| kept.bytes == latest.bytes);
+    let is_kept = store.newest(latest.branch())?.is_some_and(|kept| kept.bytes == latest.bytes)
+        || locate::overtaking(project, &latest)?.is_some()
+            && store.copies_of(latest.branch())?.iter().any(|kept| kept.bytes == latest.bytes);
     let Some(own) = locate::own_instead_of(project, &latest)?.filter(|_| is_kept) else { return Ok(false) };
     // A pointer reads as its target, and a staged note is about to be committed.
     let path = project.root.join(LATEST);

@@ -159,6 +159,9 @@ impl<'a> Inquiry<'a> {
                 State::Absent if is_in_files && !self.scene.knows_then() => {
                     Finding::unknown(finding.kind, Detail::NoHistory)
                 }
+                State::Absent if is_in_files && finding.detail == Detail::None && self.scene.has_unpinned_work() => {
+                    Finding::unknown(finding.kind, Detail::Unpinned)
+                }
                 _ => finding,
             };
             self.found.borrow_mut().insert(citation.clone(), finding.into());

@@ -61,6 +61,8 @@ pub enum Detail {
     Ambiguous,
     NoHistory,
     OverBudget,
+    /// It may be in uncommitted work that the note does not pin, as on another machine.
+    Unpinned,
 }
 
 /// What the repository says of a name, wherever the note mentions it.

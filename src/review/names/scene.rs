@@ -112,6 +112,11 @@ impl<'a> Scene<'a> {
         !is_cut_short && (self.then.is_some() || self.source.note.head.is_none())
     }
 
+    /// Whether the writer had uncommitted work of which the note pins nothing, as in a note from `sync`.
+    pub(super) fn has_unpinned_work(&self) -> bool {
+        self.pins.incomplete && !self.pins.work.contains_key(&Scope::Uncommitted)
+    }
+
     /// Whether the note is further back than a hook looks.
     pub(super) fn is_out_of_reach(&self) -> bool {
         self.is_hook() && self.standing.event == Event::Far

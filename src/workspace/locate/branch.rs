@@ -11,7 +11,7 @@ use crate::git::Walk;
 use crate::workspace::files;
 use crate::workspace::places::{self, Finder, LATEST, Rank};
 use crate::workspace::project::Project;
-use crate::workspace::store::{Remark, Store};
+use crate::workspace::store::{Filing, Remark, Store};
 
 /// A branch's note, wherever it is.
 pub fn of_branch(project: &Project, branch: &str) -> Result<Source> {
@@ -47,17 +47,37 @@ pub fn to_restore(project: &Project, asked: Option<&str>) -> Result<Source> {
     Source::of_kept(project, store.newest(None)?.ok_or(Error::NothingKept)?)
 }
 
-/// This branch's kept note, if that should stand in for `latest`, which was left by another branch.
+/// This branch's kept note, if that should stand in for `latest`, which another branch left or another clone overtook.
 pub fn own_instead_of(project: &Project, latest: &Source) -> Result<Option<Source>> {
     let (Some(repo), Some(branch), Some(stated)) = (&project.repo, project.branch(), latest.branch()) else {
         return Ok(None);
     };
     let store = Store::of(repo);
-    if branch == stated || latest.is_committed(project)? || store.was_restored(branch, &latest.identity()) {
+    if branch == stated {
+        return overtaking(project, latest);
+    }
+    if latest.is_committed(project)? || store.was_restored(branch, &latest.identity()) {
         return Ok(None);
     }
     let own = store.offered(branch)?.map(|kept| Source::of_kept(project, kept)).transpose()?;
     Ok(own.filter(|own| !latest.written().duration_since(own.written()).is_ok_and(|gap| gap >= WEEKS)))
+}
+
+/// The note that `sync` brought for the branch of `latest`, if that is the newer one.
+pub fn overtaking(project: &Project, latest: &Source) -> Result<Option<Source>> {
+    let (Some(repo), Some(branch)) = (&project.repo, latest.branch()) else { return Ok(None) };
+    let store = Store::of(repo);
+    // A damaged copy is no reason to withhold the file.
+    let newest = store.newest(Some(branch)).ok().flatten();
+    let Some(synced) = newest.filter(|kept| kept.synced().is_some() && kept.digest() != latest.digest) else {
+        return Ok(None);
+    };
+    // `sync` has ruled on a note that is kept. An edit since is the newer, whatever the other machine's clock says.
+    let is_kept = store.filing_of(Some(branch), &latest.digest)? == Filing::Filed;
+    if !is_kept && latest.modified > synced.written().min(synced.kept()) || latest.is_committed(project)? {
+        return Ok(None);
+    }
+    store.offered(branch)?.map(|kept| Source::of_kept(project, kept)).transpose()
 }
 
 /// The note of each other worktree that has one that can be read.

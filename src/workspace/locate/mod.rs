@@ -8,7 +8,7 @@ mod source;
 
 use std::path::{Path, PathBuf};
 
-pub use branch::{in_other_worktrees, of_branch, own_instead_of, to_restore};
+pub use branch::{in_other_worktrees, of_branch, overtaking, own_instead_of, to_restore};
 use bstr::ByteSlice;
 pub use choice::Other;
 use choice::{Candidate, is_dismissed};

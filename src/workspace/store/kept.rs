@@ -1,5 +1,6 @@
 //! Copies of notes, one folder for each branch. A copy is a line of JSON followed by the note's own bytes.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -14,7 +15,7 @@ use crate::{digest, files};
 
 pub(super) const EXTENSION: &str = "note";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Header {
     format: u32,
     branch: Option<String>,
@@ -22,8 +23,20 @@ struct Header {
     digest: String,
     written: Duration,
     kept: Duration,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    synced: Option<Synced>,
 }
 
+/// Where a note came from that another clone wrote.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Synced {
+    /// The digest that the remote knows the note by.
+    pub id: String,
+    /// The digest of the remote's address.
+    pub remote: String,
+}
+
+#[derive(Clone)]
 pub struct Kept {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
@@ -31,6 +44,12 @@ pub struct Kept {
 }
 
 impl Kept {
+    fn new(branch: Option<&str>, digest: &str, written: SystemTime, bytes: Vec<u8>, synced: Option<Synced>) -> Kept {
+        let (branch, digest) = (branch.map(str::to_owned), digest.to_owned());
+        let (written, kept) = (since_epoch(written), since_epoch(SystemTime::now()));
+        Kept { path: PathBuf::new(), bytes, header: Header { format: FORMAT, branch, digest, written, kept, synced } }
+    }
+
     pub fn read(path: &Path) -> Result<Kept> {
         let record = files::read(path)?;
         let (header, bytes) = record.split_once_str("\n").ok_or_else(|| Error::DamagedRecord(path.to_owned()))?;
@@ -60,6 +79,15 @@ impl Kept {
 
     pub fn written(&self) -> SystemTime {
         UNIX_EPOCH.checked_add(self.header.written).unwrap_or(UNIX_EPOCH)
+    }
+
+    /// When the copy was made, by this machine's clock.
+    pub fn kept(&self) -> SystemTime {
+        UNIX_EPOCH.checked_add(self.header.kept).unwrap_or(UNIX_EPOCH)
+    }
+
+    pub fn synced(&self) -> Option<&Synced> {
+        self.header.synced.as_ref()
     }
 }
 
@@ -91,22 +119,32 @@ impl Store<'_> {
         written: SystemTime,
         bytes: impl FnOnce() -> Vec<u8>,
     ) -> Result<()> {
-        let readers = self.repo.root().map_or(Readers::ANYONE, |root| Readers::of(&root.join(".handoff/latest.md")));
+        let readers = self.readers();
         let waiting = || self.waiting_copies(branch).find(|kept| kept.digest() == digest).map(|kept| kept.path);
         if let Some(path) = self.copy_of(branch, digest)?.or_else(waiting) {
             // The note may have been made private since. A copy that cannot follow is no reason to stop.
             let _ = readers.impose_on(&path);
             return Ok(());
         }
-        let header = Header {
-            format: FORMAT,
-            branch: branch.map(str::to_owned),
-            digest: digest.to_owned(),
-            written: since_epoch(written),
-            kept: since_epoch(SystemTime::now()),
-        };
-        let kept = Kept { path: PathBuf::new(), bytes: bytes(), header };
+        let kept = Kept::new(branch, digest, written, bytes(), None);
         self.file_or_leave(EXTENSION, || self.add(&kept, readers), |path| kept.save_as(path, readers)).map(drop)
+    }
+
+    /// Keeps another clone's note. One that is not the newest of its branch goes before all others, as number 0.
+    pub fn keep_synced(
+        &self,
+        branch: Option<&str>,
+        bytes: &[u8],
+        written: SystemTime,
+        synced: Synced,
+        is_newest: bool,
+    ) -> Result<()> {
+        let kept = Kept::new(branch, &digest::of(bytes), written, bytes.to_vec(), Some(synced));
+        if is_newest { self.add(&kept, self.readers()) } else { self.add_as(0, &kept, self.readers()) }
+    }
+
+    fn readers(&self) -> Readers {
+        self.repo.root().map_or(Readers::ANYONE, |root| Readers::of(&root.join(".handoff/latest.md")))
     }
 
     /// Where the copy of a note is, once it was kept.
@@ -127,8 +165,12 @@ impl Store<'_> {
     fn add(&self, kept: &Kept, readers: Readers) -> Result<()> {
         let folder = self.branch_folder(kept.branch());
         let last = copies(&folder)?.iter().filter_map(|path| name(path).split_once('-')?.0.parse::<u32>().ok()).max();
-        let serial = last.unwrap_or(0).saturating_add(1);
-        kept.save_as(&folder.join(format!("{serial:08}-{:.16}.{EXTENSION}", kept.digest())), readers)
+        self.add_as(last.unwrap_or(0).saturating_add(1), kept, readers)
+    }
+
+    fn add_as(&self, serial: u32, kept: &Kept, readers: Readers) -> Result<()> {
+        let name = format!("{serial:08}-{:.16}.{EXTENSION}", kept.digest());
+        kept.save_as(&self.branch_folder(kept.branch()).join(name), readers)
     }
 
     /// Oldest first. One that cannot be read is reported when it is to be filed.
@@ -158,12 +200,26 @@ impl Store<'_> {
         let log = self.repo.reflog(Some(branch))?;
         let Some(start) = log.iter().find(|entry| entry.cause == Move::BranchStarted) else { return Ok(false) };
         let kept_at = kept.header.kept;
-        Ok(match u64::try_from(start.seconds).unwrap_or(0).cmp(&kept_at.as_secs()) {
+        let is_older_than_branch = match u64::try_from(start.seconds).unwrap_or(0).cmp(&kept_at.as_secs()) {
             std::cmp::Ordering::Equal => {
                 self.repo.reflog_started(branch).is_some_and(|time| since_epoch(time) > kept_at)
             }
             order => order.is_gt(),
-        })
+        };
+        // Another clone's note often arrives before its branch is first checked out here.
+        Ok(is_older_than_branch && (kept.synced().is_none() || self.repo.remote_tips(branch)?.is_empty()))
+    }
+
+    /// Every branch that has a copy, sorted. `None` stands for the notes that state no branch.
+    pub fn branches(&self) -> Result<BTreeSet<Option<String>>> {
+        let waiting = self.waiting(EXTENSION)?.into_iter().filter_map(|path| Kept::read(&path).ok());
+        Ok(self.newest_of_each_branch()?.into_iter().chain(waiting).map(|kept| kept.header.branch).collect())
+    }
+
+    /// A branch's copies that can be read, the newest last.
+    pub fn copies_of(&self, branch: Option<&str>) -> Result<Vec<Kept>> {
+        let filed = copies(&self.branch_folder(branch))?.into_iter().filter_map(|path| Kept::read(&path).ok());
+        Ok(filed.chain(self.waiting_copies(branch)).collect())
     }
 
     pub fn newest_of_each_branch(&self) -> Result<Vec<Kept>> {

@@ -13,7 +13,7 @@ mod unfiled;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use kept::Kept;
+pub use kept::{Kept, Synced};
 pub use lock::Lock;
 pub use receipts::{Receipts, Run, command_key};
 use serde::Deserialize;

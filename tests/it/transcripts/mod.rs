@@ -3,6 +3,7 @@
 mod commands;
 mod hooks;
 mod sessions;
+mod sync;
 mod terminal;
 
 use terminal::Terminal;
