@@ -232,6 +232,7 @@ fn seeds() -> Range<u64> {
 }
 
 #[test]
+#[allow(clippy::print_stdout, reason = "the counts are the published figures")]
 fn verdicts_agree_with_the_final_files() {
     let (mut total, mut unknown, mut wrong) = (0, 0, Vec::new());
     for seed in seeds() {
