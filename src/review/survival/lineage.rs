@@ -194,7 +194,9 @@ impl Checkout<'_> {
         if line.name().is_some() && !is_edited_back {
             for other in [&new_path].into_iter().chain(&others) {
                 if let Some(run) = line.edited_copy(&*self.text(after, other, grain)?)
-                    && (*other == new_path || line.edited_copy(&*self.text(before, other, grain)?).is_none())
+                    && (*other == new_path
+                        || (line.edited_copy(&*self.text(before, other, grain)?).is_none()
+                            && !self.has_old_lines(hunk, after, other)?))
                 {
                     return Ok(Ok((other.clone(), run)));
                 }
