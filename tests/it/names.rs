@@ -163,6 +163,7 @@ cases!(quiet {
     quiet_about_other_peoples_names: "## Done\n- Compared with `useMemo` and `lib/other.js`", ":";
     quiet_about_plans: "## Ideas\n- Add `add_tip()` and create `src/tip.py`", ":";
     quiet_about_ignored_output: "## Done\n- Created `dist/app.js`", ":";
+    quiet_about_another_project: "## Done\n- Created `../api/tip.py`", ":";
     quiet_about_names_put_in_prose: "## Done\n- Added `TIP_RATE` to `README.md`", ":";
     quiet_about_an_announced_removal: "## Map\n- Taxes: `add_tax()`\n- `add_tax()` will be deleted", "drop_tax; commit";
     quiet_about_a_decision: "## Decisions\n- `add_tax()` is only a stopgap", "drop_tax; commit";

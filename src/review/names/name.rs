@@ -53,7 +53,7 @@ pub enum Detail {
     NotInCheckout,
     /// `Absent`, but the history has it.
     OnceThere,
-    /// `Present`: a commit that the repository has outside this history.
+    /// `Present`: a commit outside this history. `Unknown`: a path that leads out of the project.
     Elsewhere,
     // The rest say why a state is `Unknown`.
     Stashed,

@@ -38,6 +38,7 @@ impl<'s> Paths<'s> {
         let mut each = meant.iter().map(|path| self.of_file(path)).collect::<Result<Vec<_>>>()?;
         let finding = match each.pop() {
             None if self.is_stashed(cited.as_bytes())? => Finding::unknown(Kind::Path, Detail::Stashed),
+            None if self.scene.resolver.spelled(cited).is_none() => Finding::unknown(Kind::Path, Detail::Elsewhere),
             None => Finding::new(Kind::Path, State::Absent),
             Some(last) if each.iter().all(|other| other.state == last.state) => last,
             Some(last) if each.iter().chain([&last]).all(|any| any.state.is_there()) => {

@@ -1,6 +1,7 @@
 //! Turns a path as a note spells it into the project's files: whole, relative to the note, or by its last parts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
 use bstr::{BString, ByteSlice};
@@ -16,35 +17,42 @@ use crate::workspace::{files, places};
 /// Outside git there is no list of files, so the folder is walked, up to this many entries.
 const MOST_WALKED: usize = 50_000;
 
-/// Files and folders by their last part.
-#[derive(Default)]
-struct Index(HashMap<BString, Vec<BString>>);
+/// Files and folders, sorted by a hash of their last part. Each is the start of a path in a list, so none is copied.
+struct Index(Vec<Start>);
+
+struct Start {
+    hash: u64,
+    file: usize,
+    length: usize,
+}
 
 impl Index {
     fn of(files: &[BString]) -> Index {
-        let (mut index, mut folders) = (Index::default(), HashSet::new());
-        for file in files {
-            let above = file.rfind_iter("/").map(|end| &file[..end]).take_while(|folder| folders.insert(*folder));
-            for path in above.chain([file.as_slice()]) {
-                index.0.entry(last_part(path).into()).or_default().push(path.into());
-            }
+        let (mut starts, mut folders) = (Vec::with_capacity(files.len()), HashSet::new());
+        for (file, path) in files.iter().enumerate() {
+            let above = path.rfind_iter("/").take_while(|&end| folders.insert(&path[..end]));
+            starts.extend(above.chain([path.len()]).map(|length| Start { hash: hash(&path[..length]), file, length }));
         }
-        index
+        starts.sort_unstable_by_key(|start| start.hash);
+        Index(starts)
     }
 
-    fn ending_in(&self, suffix: &[u8]) -> Vec<BString> {
-        let ends =
-            |path: &&BString| path.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with(b"/"));
-        let mut paths: Vec<_> =
-            self.0.get(last_part(suffix).as_bstr()).into_iter().flatten().filter(ends).cloned().collect();
-        paths.sort();
-        paths.dedup();
-        paths
+    /// `files` is the list that was indexed.
+    fn ending_in(&self, files: &[BString], suffix: &[u8]) -> Vec<BString> {
+        let wanted = hash(suffix);
+        let from = &self.0[self.0.partition_point(|start| start.hash < wanted)..];
+        let namesakes =
+            from.iter().take_while(|start| start.hash == wanted).map(|start| &files[start.file][..start.length]);
+        let ends = |path: &&[u8]| path.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with(b"/"));
+        namesakes.filter(ends).collect::<BTreeSet<_>>().into_iter().map(BString::from).collect()
     }
 }
 
-fn last_part(path: &[u8]) -> &[u8] {
-    path.rsplit_str("/").next().unwrap_or(path)
+/// Of the last part of `path`.
+fn hash(path: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(path.rsplit_str("/").next().unwrap_or(path));
+    hasher.finish()
 }
 
 pub struct Resolver<'a> {
@@ -100,7 +108,8 @@ impl<'a> Resolver<'a> {
         if is_hook && !self.changed()?.iter().any(|path| path.contains_str(suffix)) {
             return Ok(Vec::new());
         }
-        Ok(self.index.get_or_try_init(|| self.files().map(Index::of))?.ending_in(suffix))
+        let files = self.files()?;
+        Ok(self.index.get_or_init(|| Index::of(files)).ending_in(files, suffix))
     }
 
     /// `cited` as git would take it: `None` if it leads out of the project or through a symbolic link.
