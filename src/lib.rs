@@ -29,6 +29,8 @@ use text::{digest, encoding};
 use workspace::{config, documents, files, links, locate, places as handover, project, store};
 
 #[doc(hidden)]
+pub use commands::brief::tuning as step_tuning;
+#[doc(hidden)]
 pub use note::{risk_tuning, tuning as note_tuning};
 
 #[doc(hidden)]

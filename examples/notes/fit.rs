@@ -3,23 +3,19 @@
 //! In each note, the candidates of a field compete with each other and with "none", which scores zero.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use takeover::note_tuning::{Candidate, candidates, choose_by};
 
+use super::fitting::{self, Problem, Weights};
 use super::labels::{Example, Label};
 use super::{Result, Tally};
 
 const WEIGHTS: &str = "data/weights/note.txt";
-const POINTS_PER_LOG_ODDS: f64 = 4.0;
 /// How strongly a weight is drawn to its guess.
 const PULL: f64 = 1.5;
-const ROUNDS: usize = 60;
 const FOLDS: usize = 5;
 /// An invented note counts for more each time that the weights read it wrong, up to this many times.
 const RETRIES: usize = 9;
-
-type Weights = BTreeMap<String, i32>;
 
 struct Case<'a> {
     example: &'a Example,
@@ -27,23 +23,14 @@ struct Case<'a> {
     importance: f64,
 }
 
-/// One choice, with features as indexes. The option without any is "none".
-struct Problem {
-    options: Vec<(Vec<usize>, bool)>,
-    importance: f64,
-}
-
 pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
-    let file = fs::read_to_string(WEIGHTS)?;
-    let mut guesses = BTreeMap::<&str, Weights>::new();
-    for (field, feature, guess) in file.lines().filter_map(row) {
-        guesses.entry(field).or_default().insert(feature.to_owned(), guess);
-    }
+    let guesses = fitting::guesses(WEIGHTS)?;
     let (mut real, mut invented) = (cases(real), cases(invented));
     let mut fitted = BTreeMap::new();
     println!("Each note scored by weights fitted without it, in {FOLDS} folds:");
     for (field, guesses) in &guesses {
-        let (real, mut invented) = (real.remove(field).unwrap_or_default(), invented.remove(field).unwrap_or_default());
+        let (real, mut invented) =
+            (real.remove(field.as_str()).unwrap_or_default(), invented.remove(field.as_str()).unwrap_or_default());
         let mut used = real.iter().flat_map(|case| &case.candidates).flat_map(|candidate| &candidate.features);
         if let Some(feature) = used.find(|feature| !guesses.contains_key(**feature)) {
             return Err(format!("{WEIGHTS} lacks `{field} {feature}`").into());
@@ -52,7 +39,7 @@ pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
             let weights = fit(field, guesses, real.iter().chain(&invented));
             let misread = invented.iter_mut().filter(|case| !case.judge(field, &weights, &mut Tally::default(), 0));
             let retried = misread.map(|case| case.importance *= 1.8).count();
-            fitted.insert(*field, weights);
+            fitted.insert(field.clone(), weights);
             if retried == 0 {
                 break;
             }
@@ -65,17 +52,7 @@ pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
         }
         tally.print(field);
     }
-    let line = |line: &str| match row(line) {
-        Some((field, feature, guess)) => format!("{field:8} {feature:22} {:4} {guess:4}\n", fitted[field][feature]),
-        None => format!("{line}\n"),
-    };
-    Ok(fs::write(WEIGHTS, file.lines().map(line).collect::<String>())?)
-}
-
-/// The field, the feature and the guess.
-fn row(line: &str) -> Option<(&str, &str, i32)> {
-    let [field, feature, _, guess] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    Some((field, feature, guess.parse().ok()?))
+    Ok(fitting::rewrite(WEIGHTS, &fitted)?)
 }
 
 fn cases(examples: &[Example]) -> BTreeMap<&'static str, Vec<Case<'_>>> {
@@ -122,41 +99,8 @@ impl Case<'_> {
     }
 }
 
-/// Full-batch gradient descent, with a step for each weight that grows while its slope keeps its sign.
 fn fit<'a>(field: &str, guesses: &Weights, cases: impl Iterator<Item = &'a Case<'a>>) -> Weights {
     let names: Vec<&String> = guesses.keys().collect();
     let problems: Vec<Problem> = cases.flat_map(|case| case.problems(field, &names)).collect();
-    let start: Vec<f64> = guesses.values().map(|&guess| f64::from(guess) / POINTS_PER_LOG_ODDS).collect();
-    let (mut weights, mut steps) = (start.clone(), vec![0.1_f64; start.len()]);
-    for _ in 0..ROUNDS {
-        let mut slopes: Vec<f64> = weights.iter().zip(&start).map(|(weight, guess)| PULL * (guess - weight)).collect();
-        problems.iter().for_each(|problem| problem.add_slopes(&weights, &mut slopes));
-        for ((weight, step), slope) in weights.iter_mut().zip(&mut steps).zip(slopes) {
-            *step *= if slope * *step > 0.0 { 1.2 } else { -0.5 };
-            *weight += *step;
-        }
-    }
-    let rounded = weights.iter().map(|weight| (weight * POINTS_PER_LOG_ODDS).round() as i32);
-    let mut fitted: Weights = names.into_iter().cloned().zip(rounded).collect();
-    fitted.extend(guesses.get_key_value("MARGIN").map(|(name, &margin)| (name.clone(), margin)));
-    fitted
-}
-
-impl Problem {
-    fn add_slopes(&self, weights: &[f64], slopes: &mut [f64]) {
-        let mut odds = Vec::with_capacity(self.options.len());
-        let (mut all, mut right) = (0.0, 0.0);
-        for (features, is_right) in &self.options {
-            let own = features.iter().fold(0.0, |sum, &feature| sum + weights[feature]).exp();
-            all += own;
-            right += if *is_right { own } else { 0.0 };
-            odds.push(own);
-        }
-        for ((features, is_right), own) in self.options.iter().zip(odds) {
-            let slope = self.importance * (if *is_right { own / right } else { 0.0 } - own / all);
-            if slope.abs() > 1e-4 {
-                features.iter().for_each(|&feature| slopes[feature] += slope);
-            }
-        }
-    }
+    fitting::fit(guesses, &problems, PULL)
 }

@@ -8,6 +8,8 @@
 #![allow(clippy::print_stdout, reason = "a tool for contributors")]
 
 mod fit;
+#[path = "../fitting/mod.rs"]
+mod fitting;
 mod labels;
 
 use std::collections::BTreeMap;

@@ -13,6 +13,8 @@ use crate::locate::{self, Source};
 use crate::project::Project;
 use crate::repo::{Head, Status, Walk};
 use crate::review::names::{self, Inquiry, Name, Scene, State};
+use crate::review::since::{self, Since};
+use crate::review::steps::{self, Progress};
 
 /// What is special about the moment at which a note is checked.
 #[derive(Clone, Default)]
@@ -34,6 +36,10 @@ pub struct Review {
     pub names: Vec<Name>,
     /// The names that are gone, or were claimed and are absent.
     pub alarms: Vec<Name>,
+    /// For a hook, only the first.
+    pub steps: Vec<Progress>,
+    /// Empty for a hook.
+    pub since: Since,
 }
 
 impl Review {
@@ -56,6 +62,10 @@ impl Review {
         let inquiry = Inquiry::new(&scene);
         let names = inquiry.of_note()?;
         let alarms = names::alarms(&inquiry, &source.note, &names)?;
+        let work = since::work(&scene)?;
+        let since = Since::of(&scene, &work, &names, status)?;
+        let steps = steps::judge(&scene, &inquiry, &work, &since)?;
+        let next = steps.first().map(|step| Claim::of_step(step, &standing, &since));
         let judge = Judge {
             project,
             checkout,
@@ -70,8 +80,8 @@ impl Review {
             Err(Error::ObjectMissing(_)) => Uncommitted::Unknown,
             other => other?,
         };
-        let claims = judge.claims(&uncommitted)?;
-        Ok(Review { source, standing, uncommitted, claims, names, alarms })
+        let claims = judge.claims(&uncommitted, next)?;
+        Ok(Review { source, standing, uncommitted, claims, names, alarms, steps, since })
     }
 
     /// The stale claims other than `environment`.

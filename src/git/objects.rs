@@ -19,6 +19,8 @@ pub struct Commit {
     pub authored: i64,
     pub committed: i64,
     pub subject: String,
+    /// The lines of the message after the first.
+    pub body: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +64,7 @@ fn parse_commit(raw: &[u8]) -> Option<Commit> {
         authored: time("author ").unwrap_or_default(),
         committed: time("committer ").unwrap_or_default(),
         subject: message.lines().next().unwrap_or_default().to_str_lossy().into_owned(),
+        body: message.split_once_str("\n").unwrap_or_default().1.to_str_lossy().into_owned(),
     })
 }
 

@@ -120,6 +120,15 @@ impl Repo {
         Ok([stash].into_iter().chain(self.commit(stash)?.parents.get(2).copied()).collect())
     }
 
+    /// When each stash was made, newest first.
+    pub fn stash_times(&self) -> Result<Vec<i64>> {
+        if self.reference("refs/stash")?.is_none() {
+            return Ok(Vec::new());
+        }
+        let times = self.git.call(["log", "-g", "--no-show-signature", "--format=%ct", "refs/stash", "--"]).text()?;
+        Ok(times.lines().filter_map(|time| time.parse().ok()).collect())
+    }
+
     /// When a branch's reflog was started, more exactly than its first entry says.
     pub fn reflog_started(&self, branch: &str) -> Option<SystemTime> {
         let log = self.common_dir().join("logs/refs/heads").join(branch).metadata().ok()?;

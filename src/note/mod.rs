@@ -22,7 +22,7 @@ mod tests;
 
 pub use cues::{is_blocked_by, waits_on_outside};
 pub use draft::{Draft, Field};
-pub use fields::plan::{find_task, tasks};
+pub use fields::plan::{Task, find_task, tasks};
 pub use mentions::{
     Assertion, Citation, Manifest, Mention, Verb, all_mentions, assertions, citations, is_test_command, mentions,
     named_trunk,

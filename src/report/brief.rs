@@ -1,10 +1,12 @@
 //! The brief as text: five lines, then as many details as fit. A new detail is added in [`text`], with a [`Rank`].
 
+use unicode_width::UnicodeWidthStr;
+
 use super::ranked::{Details, Rank};
 use super::style::{self, paint};
 use super::voice::capitalized;
-use super::{Voice, details, lines, names, notes, reason, rebuilt, shell, standing, step};
-use crate::commands::brief::{Basis, Brief, Gate, Step};
+use super::{Voice, details, lines, names, notes, progress, reason, rebuilt, shell, standing, step};
+use crate::commands::brief::{Basis, Brief, Gate, Question, Step};
 use crate::commands::engine::Review;
 use crate::note::Item;
 use crate::review::claims::{Claim, Kind, Uncommitted, Verdict};
@@ -14,7 +16,8 @@ use crate::workspace::locate::Origin;
 
 const MOST_LINES: usize = 15;
 const MOST_STALE: usize = 3;
-const MOST_QUOTED_OF: usize = 4;
+const MOST_QUOTED_OF: usize = 3;
+const WIDEST_SECTION: usize = 180;
 const MOST_TO_READ: usize = 8;
 
 pub fn text(voice: &Voice, brief: &Brief) -> String {
@@ -28,7 +31,9 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
     let mut details = Details::default();
     match &brief.basis {
         Basis::Note(review) => {
-            add_stale_claims(voice, review, &mut details);
+            progress::add_skipped(voice, &brief.skipped, &mut details);
+            progress::add_since(voice, review, &mut details);
+            add_stale_claims(voice, brief, review, &mut details);
             names::add_summary(voice, review, &mut details);
             add_doubt(voice, brief, review, &mut details);
             details.add(Rank::Source, msg!(voice, brief::source), source(voice, brief, review));
@@ -90,7 +95,7 @@ fn checked(voice: &Voice, brief: &Brief) -> String {
         };
         if count == 0 { tally } else { paint(style::of_verdict(verdict), tally) }
     });
-    let first_stale = review.stale_claims().next().map(|claim| reason::in_short(voice, review, claim));
+    let first_stale = stale_claims(brief, review).next().map(|claim| reason::in_short(voice, review, claim));
     clauses(voice, [counts.join(" / ")].into_iter().chain(first_stale))
 }
 
@@ -116,13 +121,20 @@ fn risk(voice: &Voice, brief: &Brief) -> String {
         _ => None,
     };
     let leak = brief.leaks.then(|| msg!(voice, brief::holds_secret));
-    let risks = clauses(voice, of_step.into_iter().chain(leak));
+    let blockers = brief.basis.review().map_or(0, |review| review.source.note.blockers.len());
+    let blocked = (blockers > 0).then(|| msg!(voice, brief::has_blockers, count = blockers));
+    let risks = clauses(voice, of_step.into_iter().chain(leak).chain(blocked));
     if risks.is_empty() { msg!(voice, brief::no_risk) } else { paint(style::BAD, risks) }
 }
 
+/// Without the first step, where that has a line among the skipped.
+fn stale_claims<'a>(brief: &Brief, review: &'a Review) -> impl Iterator<Item = &'a Claim> {
+    review.stale_claims().filter(|claim| claim.kind != Kind::Next || brief.skipped.is_empty())
+}
+
 /// The first one is on the line of the counts.
-fn add_stale_claims(voice: &Voice, review: &Review, details: &mut Details) {
-    let stale: Vec<&Claim> = review.stale_claims().skip(1).collect();
+fn add_stale_claims(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {
+    let stale: Vec<&Claim> = stale_claims(brief, review).skip(1).collect();
     let shown = if stale.len() > MOST_STALE { MOST_STALE - 1 } else { stale.len() };
     let more = (stale.len() > shown).then(|| msg!(voice, brief::more_stale, count = stale.len() - shown));
     for value in stale.iter().take(shown).map(|claim| reason::in_short(voice, review, claim)).chain(more) {
@@ -133,8 +145,8 @@ fn add_stale_claims(voice: &Voice, review: &Review, details: &mut Details) {
 fn add_doubt(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {
     // A file that changed by losing its edits does not suggest that the step is done.
     let is_set_back = matches!(review.uncommitted, Uncommitted::Lost { .. });
-    let is_doubtful = |claim: &&Claim| claim.kind == Kind::Next && claim.verdict == Verdict::Unknown && !is_set_back;
-    if let Some(claim) = review.claims.iter().find(is_doubtful).filter(|_| matches!(brief.step, Step::Handover(_))) {
+    let is_doubtful = |claim: &&Claim| claim.verdict == Verdict::Unknown && !is_set_back;
+    if let Some(claim) = brief.claim.as_ref().filter(is_doubtful) {
         details.add(Rank::Step, msg!(voice, brief::check_first), reason::why(voice, review, claim));
     }
 }
@@ -166,21 +178,32 @@ fn add_sections(voice: &Voice, brief: &Brief, review: &Review, details: &mut Det
     let sections = [
         (Rank::Blockers, msg!(voice, brief::blockers), &note.blockers),
         (Rank::Caution, msg!(voice, brief::do_not_redo), &note.do_not_redo),
+        (Rank::Caution, msg!(voice, brief::warnings), &note.warnings),
+        (Rank::Caution, msg!(voice, brief::questions), &note.questions),
         (Rank::Background, msg!(voice, brief::decisions), &note.decisions),
     ];
+    let is_asked = |item: &&Item| matches!(&brief.step, Step::Question(Question::Open(asked)) if *asked == item.text);
     for (rank, label, items) in sections {
-        if let Some(value) = first_of(voice, items) {
+        let items: Vec<&Item> = items.iter().filter(|item| !is_asked(item)).collect();
+        if let Some(value) = first_of(voice, &items) {
             details.add(rank, label, value);
         }
     }
 }
 
-/// One entry of a long list would pass for the whole, so that is only pointed to.
-fn first_of(voice: &Voice, items: &[Item]) -> Option<String> {
-    let (first, rest) = items.split_first()?;
-    if items.len() > MOST_QUOTED_OF {
-        return Some(msg!(voice, brief::many_entries, count = items.len(), line = first.line));
+/// As many whole entries as fit, or the start of the first, and where the rest are.
+fn first_of(voice: &Voice, items: &[&Item]) -> Option<String> {
+    let mut shown = vec![voice.clip(&items.first()?.text, WIDEST_SECTION)];
+    for item in items.iter().take(MOST_QUOTED_OF).skip(1) {
+        let entry = voice.clip(&item.text, WIDEST_SECTION);
+        if shown.iter().chain([&entry]).map(|entry| entry.width()).sum::<usize>() > WIDEST_SECTION {
+            break;
+        }
+        shown.push(entry);
     }
-    let first = voice.clip(&first.text, 110);
-    Some(if rest.is_empty() { first } else { msg!(voice, brief::first_entry, first, more = rest.len()) })
+    let (first, rest) = (shown.join(" | "), &items[shown.len()..]);
+    Some(match rest.iter().map(|item| item.line).min() {
+        Some(line) => msg!(voice, brief::first_entries, first, more = rest.len(), line),
+        None => first,
+    })
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{SCHEMA, Voice, json, names, reason, standing, step};
+use super::{SCHEMA, Voice, json, names, progress, reason, standing, step};
 use crate::brief::{Brief, Gate, Step};
 use crate::claims::{Claim, Verdict};
 use crate::engine::Review;
@@ -25,6 +25,8 @@ struct BriefJson {
     claims: Vec<ClaimJson>,
     counts: Counts,
     references: Vec<names::Reference>,
+    steps: Vec<progress::StepJson>,
+    since: Option<progress::SinceJson>,
     next: Next,
     gate: &'static str,
     risk: Option<String>,
@@ -90,6 +92,8 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
             unknown: brief.count(Verdict::Unknown),
         },
         references: review.map_or_else(Vec::new, |review| names::references(voice, review)),
+        steps: review.iter().flat_map(|review| &review.steps).map(|step| progress::step_json(voice, step)).collect(),
+        since: review.map(|review| progress::since_json(voice, &review.since)),
         next: Next {
             action: step::action(voice, &brief.step, usize::MAX),
             from: origin_name(&brief.step),

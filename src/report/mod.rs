@@ -29,6 +29,7 @@ pub mod install;
 pub mod leaks;
 mod names;
 pub mod notes;
+mod progress;
 pub mod push;
 mod ranked;
 mod reason;

@@ -97,6 +97,9 @@ pub fn why(voice: &Voice, review: &Review, claim: &Claim) -> String {
         Reason::NothingChanged => msg!(voice, claims::nothing_changed),
         Reason::LacksWork => msg!(voice, claims::lacks_work),
         Reason::ChangedSince(path) => msg!(voice, claims::changed_since, path = file(path)),
+        Reason::WorkSince(count) => msg!(voice, steps::work_since, count),
+        Reason::StepIsDone(proof, commit) => super::progress::done(voice, proof, *commit),
+        Reason::StepIsLikelyDone(sign, commit) => super::progress::likely_done(voice, sign, *commit),
         Reason::WaitsOnOthers => msg!(voice, claims::waits_on_others),
 
         Reason::PlanHasItOpen(path) => msg!(voice, claims::plan_has_it_open, path = file(path)),

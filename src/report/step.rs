@@ -1,7 +1,7 @@
 //! Words for the next step and its risk.
 
 use super::{Voice, shell};
-use crate::brief::{Question, Step};
+use crate::brief::{Behind, Question, Step};
 use crate::note::Risk;
 
 /// In at most `width` columns of the note's own words.
@@ -33,6 +33,21 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
         }
         Question::WorkIsGone => msg!(voice, steps::work_is_gone),
         Question::GetBack(lost) => super::sessions::question(voice, lost),
+        Question::GetBackStash(paths) => msg!(voice, steps::get_back_stash, paths = voice.names(paths, 3)),
+        Question::LeftBehind { path, why, step } => {
+            let path = voice.name(shell::without_home(path));
+            let why = match *why {
+                Behind::Dismissed => msg!(voice, steps::was_dismissed, path),
+                Behind::Deprecated(line) => msg!(voice, steps::is_deprecated, path, line),
+                Behind::Days(days) => msg!(voice, steps::is_days_old, path, days),
+                Behind::Commits(commits) => msg!(voice, steps::is_commits_old, path, commits),
+            };
+            msg!(voice, steps::still_wanted, why, step = voice.quote(step, width))
+        }
+        Question::ReadTheNote { path, lines: (first, last) } => {
+            msg!(voice, steps::read_the_note, path = voice.name(shell::without_home(path)), first, last)
+        }
+        Question::StepsAreDone => msg!(voice, steps::all_done),
         Question::StepIsStale => msg!(voice, steps::no_longer_applies),
         Question::StepIsBlocked(blocker) => {
             msg!(voice, steps::is_blocked, blocker = voice.quote(blocker, width))

@@ -3,4 +3,6 @@
 pub mod claims;
 pub mod freshness;
 pub mod names;
+pub mod since;
+pub mod steps;
 pub mod survival;

@@ -18,6 +18,7 @@ mod strings;
 #[cfg(test)]
 mod tests;
 mod token;
+mod weights;
 pub mod yaml;
 mod yaml_limits;
 
@@ -32,4 +33,5 @@ pub use lexicon::{Lexicon, Tags};
 pub use names::{is_branch_name, is_commit_id, is_extension, trunk_names};
 pub use strings::{lines_inclusive, one_line, start_of, with_line_feeds};
 pub use token::{Kind, Token, tokens};
+pub use weights::Weights;
 pub use yaml_limits::{Limit, check_yaml_limits};

@@ -132,3 +132,12 @@ fn an_agent_gets_the_brief_as_a_conversation_starts() {
         assert_eq!(start("codex", quiet), "");
     }
 }
+
+#[test]
+fn warnings_questions_and_blockers_reach_the_brief() {
+    let sandbox = Sandbox::project();
+    let cautions = "## Warnings\n- Never round before tax\n\n## Open questions\n- Do coupons stack?";
+    sandbox.note(&format!("## Next action\n{NEXT}\n\n## Blockers\n- No ink\n\n{cautions}"));
+    let brief = sandbox.run("takeover brief");
+    brief.says("Never round before tax").says("Do coupons stack?").says("Risk: the note lists 1 blocker");
+}

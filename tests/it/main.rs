@@ -49,6 +49,7 @@ mod sandbox;
 #[cfg(unix)]
 mod scan;
 mod show;
+mod steps;
 #[cfg(unix)]
 mod survival;
 #[cfg(unix)]

@@ -2,15 +2,17 @@
 
 use bstr::BString;
 
-use crate::claims::{Kind, Verdict, essence};
+use super::behind::{Behind, left_behind};
+use crate::commands::engine::{Occasion, Review};
 use crate::commands::sessions::LostWork;
-use crate::engine::Review;
 use crate::error::Result;
-use crate::freshness::Freshness;
-use crate::locate::{self, Origin};
-use crate::note;
-use crate::project::Project;
-use crate::repo::Oid;
+use crate::git::{Oid, Status};
+use crate::note::{self, Item, Task};
+use crate::review::claims::{Claim, Uncommitted, essence};
+use crate::review::freshness::Freshness;
+use crate::review::steps::{Progress, State};
+use crate::workspace::locate::{self, Origin, Source};
+use crate::workspace::project::Project;
 
 pub enum Step {
     /// The command that fails.
@@ -37,6 +39,20 @@ pub enum Question {
     WorkIsGone,
     /// A checkpoint has uncommitted work that the checkout has lost, perhaps on purpose.
     GetBack(LostWork),
+    /// These files of the note's uncommitted work are only in the stash, perhaps on purpose.
+    GetBackStash(Vec<BString>),
+    /// The step of a note or plan that gives no orders any more.
+    LeftBehind {
+        path: BString,
+        why: Behind,
+        step: String,
+    },
+    /// The reader is unsure of the step, which should be in these lines.
+    ReadTheNote {
+        path: BString,
+        lines: (usize, usize),
+    },
+    StepsAreDone,
     StepIsStale,
     StepIsBlocked(String),
     /// The note's own first open question.
@@ -71,50 +87,137 @@ impl Step {
     }
 }
 
-pub fn step(project: &Project, review: Option<&Review>, failing: Option<String>) -> Result<Step> {
+pub struct Decision {
+    pub step: Step,
+    pub skipped: Vec<Progress>,
+    pub claim: Option<Claim>,
+}
+
+impl From<Step> for Decision {
+    fn from(step: Step) -> Decision {
+        Decision { step, skipped: Vec::new(), claim: None }
+    }
+}
+
+pub fn step(
+    project: &Project,
+    review: Option<&Review>,
+    failing: Option<String>,
+    status: &[Status],
+) -> Result<Decision> {
     let (None, Some(review)) = (&failing, review) else {
-        return Ok(failing.map_or(Step::Question(Question::NothingLeft), Step::Baseline));
+        return Ok(failing.map_or(Step::Question(Question::NothingLeft), Step::Baseline).into());
     };
-    let (source, note) = (&review.source, &review.source.note);
-    if let Some(gate) = &note.gate {
-        return Ok(Step::Gate(gate.text.clone()));
+    let chooser = Chooser { project, status };
+    if let Some(step) = chooser.before_any_step(review)? {
+        return Ok(step.into());
     }
-    if review.standing.freshness.lacks_work() {
-        return way_back(project, review).map(Step::Question);
+    let own = chooser.first_open(review, &[])?;
+    if !matches!(own.step, Step::Question(Question::NothingLeft)) {
+        return Ok(own);
     }
-    let blocker = |step: &str| note.blockers.iter().find(|blocker| note::is_blocked_by(step, &blocker.text));
-    let stated = review.claims.iter().find(|claim| claim.kind == Kind::Next);
-    let usable = stated.filter(|next| next.verdict != Verdict::Stale && blocker(&next.text).is_none());
-    if let Some(next) = usable.filter(|_| source.origin != Origin::Plan) {
-        return Ok(Step::Handover(next.text.clone()));
+    if let Some(lines) = review.source.note.look_at.filter(|_| review.source.origin != Origin::Plan) {
+        return Ok(Step::Question(Question::ReadTheNote { path: review.source.path.clone(), lines }).into());
+    }
+    let planned = chooser.of_the_plans(review)?;
+    let skipped = [own.skipped, planned.skipped].concat();
+    Ok(match planned.step {
+        Step::Question(Question::NothingLeft) => {
+            Decision { step: Step::Question(last_question(review, &skipped)), skipped, claim: None }
+        }
+        _ => Decision { skipped, ..planned },
+    })
+}
+
+struct Chooser<'a> {
+    project: &'a Project,
+    status: &'a [Status],
+}
+
+impl Chooser<'_> {
+    fn before_any_step(&self, review: &Review) -> Result<Option<Step>> {
+        let lacks_work = review.standing.freshness.lacks_work();
+        if let Uncommitted::Lost { paths, stashed: true } = &review.uncommitted
+            && !lacks_work
+            && !matches!(left_behind(self.project, review, None, self.status)?, Some(Behind::Dismissed))
+        {
+            return Ok(Some(Step::Question(Question::GetBackStash(paths.clone()))));
+        }
+        if let Some(gate) = &review.source.note.gate {
+            return Ok(Some(
+                self.question_instead(review, gate, None)?.unwrap_or_else(|| Step::Gate(gate.text.clone())),
+            ));
+        }
+        lacks_work.then(|| way_back(self.project, review).map(Step::Question)).transpose()
     }
 
-    let mut steps = Vec::new();
-    steps.extend(usable.map(|next| Step::Plan {
-        task: next.text.clone(),
-        path: source.path.clone(),
-        blueprint: false,
-    }));
-    let is_ruled_out = |task: &str| {
-        blocker(task).is_some() || (usable.is_none() && stated.is_some_and(|next| essence(&next.text) == essence(task)))
-    };
-    for plan in locate::plans(project) {
-        let open = note::tasks(&plan.text).into_iter().filter(|task| !task.finished && !is_ruled_out(&task.text));
-        steps.extend(open.map(|task| Step::Plan {
-            task: task.text,
-            path: plan.path.clone(),
-            blueprint: task.blueprint,
-        }));
-    }
-    let question = || match (stated, note.questions.first()) {
-        (Some(next), _) => {
-            blocker(&next.text).map_or(Question::StepIsStale, |blocker| Question::StepIsBlocked(blocker.text.clone()))
+    /// `tasks` are those that the steps were made of, if they are a plan's.
+    fn first_open(&self, review: &Review, tasks: &[Task]) -> Result<Decision> {
+        let skipped: Vec<Progress> =
+            review.steps.iter().take_while(|step| step.state != State::Open).cloned().collect();
+        let Some(open) = review.steps.get(skipped.len()) else {
+            return Ok(Decision { skipped, ..Step::Question(Question::NothingLeft).into() });
+        };
+        if let Some(question) = self.question_instead(review, &open.item, Some(open))? {
+            return Ok(Decision { skipped, ..question.into() });
         }
+        let (task, path) = (open.item.text.clone(), review.source.path.clone());
+        let step = match review.source.origin {
+            Origin::Plan => {
+                Step::Plan { task, path, blueprint: tasks.get(skipped.len()).is_some_and(|it| it.blueprint) }
+            }
+            _ => Step::Handover(task),
+        };
+        Ok(Decision { step, skipped, claim: Some(Claim::of_step(open, &review.standing, &review.since)) })
+    }
+
+    fn question_instead(&self, review: &Review, order: &Item, step: Option<&Progress>) -> Result<Option<Step>> {
+        let question = |why| Question::LeftBehind { path: review.source.path.clone(), why, step: order.text.clone() };
+        Ok(left_behind(self.project, review, step, self.status)?.map(question).map(Step::Question))
+    }
+
+    /// The first open task of the first plan that still gives orders. A plan's tasks are judged as a note's steps are.
+    fn of_the_plans(&self, review: &Review) -> Result<Decision> {
+        let mut plans: Vec<(Vec<Task>, Source)> =
+            locate::plans(self.project).into_iter().map(|plan| (open_tasks(&plan, review), plan)).collect();
+        plans.retain(|(tasks, _)| !tasks.is_empty());
+        plans.sort_by_key(|(tasks, _)| !tasks.iter().any(|task| task.blueprint));
+        let mut questions = Vec::new();
+        for (tasks, mut plan) in plans {
+            plan.note.next = tasks.iter().map(|task| Item { text: task.text.clone(), line: task.line }).collect();
+            // What a plan says of branches is no anchor for its tasks.
+            (plan.note.branch, plan.note.head) = (None, None);
+            let decision =
+                self.first_open(&Review::of(self.project, plan, &Occasion::default(), self.status)?, &tasks)?;
+            match decision.step {
+                Step::Question(_) => questions.push(decision),
+                _ => return Ok(decision),
+            }
+        }
+        Ok(questions.into_iter().next().unwrap_or_else(|| Step::Question(Question::NothingLeft).into()))
+    }
+}
+
+/// A Blueprint's first. Those that the note has as steps were judged there.
+fn open_tasks(plan: &Source, review: &Review) -> Vec<Task> {
+    let judged: Vec<String> = review.steps.iter().map(|step| essence(&step.item.text)).collect();
+    let is_blocked =
+        |task: &Task| review.source.note.blockers.iter().any(|it| note::is_blocked_by(&task.text, &it.text));
+    let mut tasks = note::tasks(&plan.text);
+    tasks.retain(|task| !task.finished && !judged.contains(&essence(&task.text)) && !is_blocked(task));
+    tasks.sort_by_key(|task| !task.blueprint);
+    tasks
+}
+
+/// What is asked when no step is open.
+fn last_question(review: &Review, skipped: &[Progress]) -> Question {
+    match (skipped.iter().find(|step| !step.is_done()).map(|step| &step.state), review.source.note.questions.first()) {
+        (Some(State::Blocked(blocker)), _) => Question::StepIsBlocked(blocker.clone()),
+        (Some(_), _) => Question::StepIsStale,
+        (None, _) if !skipped.is_empty() => Question::StepsAreDone,
         (None, Some(question)) => Question::Open(question.text.clone()),
         (None, None) => Question::NothingLeft,
-    };
-    let first = steps.into_iter().min_by_key(|step| !matches!(step, Step::Plan { blueprint: true, .. }));
-    Ok(first.unwrap_or_else(|| Step::Question(question())))
+    }
 }
 
 fn way_back(project: &Project, review: &Review) -> Result<Question> {

@@ -1,13 +1,17 @@
 //! The brief: what still holds, one next step, and what to read before taking it.
 
+mod behind;
 mod decide;
 mod reading;
 mod rebuild;
+pub mod tuning;
 
 use std::path::Path;
 use std::time::SystemTime;
 
+pub use behind::Behind;
 use bstr::BString;
+use decide::Decision;
 pub use decide::{Gate, Question, Step};
 pub use rebuild::Rebuilt;
 
@@ -18,8 +22,9 @@ use crate::error::Result;
 use crate::locate;
 use crate::note::{self, Risk};
 use crate::project::Project;
-use crate::repo::{Head, Status};
-use crate::{documents, files, ignore};
+use crate::repo::Head;
+use crate::review::steps::Progress;
+use crate::{documents, ignore};
 
 #[derive(Default)]
 pub struct Request<'a> {
@@ -46,6 +51,10 @@ pub struct Brief {
     pub written: Option<SystemTime>,
     pub level: u8,
     pub step: Step,
+    /// The steps before it, which are done or cannot be taken.
+    pub skipped: Vec<Progress>,
+    /// What the repository says of the step, if it is a note's or a plan's.
+    pub claim: Option<Claim>,
     /// The command that shows whether the step worked.
     pub check: Option<String>,
     pub gate: Gate,
@@ -81,11 +90,11 @@ impl Brief {
             None => Basis::Rebuilt(Rebuilt::from_history(project, &uncommitted)?),
         };
         let review = basis.review();
-        let written = review.map(|review| written(project, review, &status)).transpose()?;
+        let written = review.map(|review| behind::written(project, review, &status)).transpose()?;
         let between = Between::of(project, review.zip(written), &uncommitted, request.is_from_a_hook);
-        let step = match between.question().filter(|_| checked.failing.is_none()) {
-            Some(lost) => Step::Question(Question::GetBack(lost)),
-            None => decide::step(project, review, checked.failing)?,
+        let Decision { step, skipped, claim } = match between.question().filter(|_| checked.failing.is_none()) {
+            Some(lost) => Step::Question(Question::GetBack(lost)).into(),
+            None => decide::step(project, review, checked.failing, &status)?,
         };
         let risk = step.action().and_then(note::risk);
         let level =
@@ -101,7 +110,7 @@ impl Brief {
                 .or_else(|| Some(documents::declared_check(project).filter(|_| touches_code)?.to_owned())),
             written,
             gate: step.gate(level),
-            read: reading::list(project, &basis, &step, level)?,
+            read: reading::list(project, &basis, &step, claim.as_ref(), level)?,
             tree: if request.level > Some(0) { reading::tree(project)? } else { Vec::new() },
             own_note_is_kept: review.map_or(Ok(false), |review| review.source.hides_a_kept_note(project))?,
             leaks: review.is_some_and(|review| review.source.has_secret(project)),
@@ -109,6 +118,8 @@ impl Brief {
             other_notes,
             level,
             step,
+            skipped,
+            claim,
             risk,
             between,
         })
@@ -133,16 +144,4 @@ impl Basis {
 fn is_quick(review: &Review) -> bool {
     let holds = |kind| review.claims.iter().any(|claim| claim.kind == kind && claim.verdict == Verdict::Verified);
     holds(Kind::Environment) && holds(Kind::Next)
-}
-
-/// A clone gives every file the time of the checkout, so a committed note is as old as its commit.
-fn written(project: &Project, review: &Review, status: &[Status]) -> Result<SystemTime> {
-    let source = &review.source;
-    let is_dated_by_git = source.note.written.is_none() && status.iter().all(|status| status.path != source.path);
-    Ok(match review.standing.anchor {
-        Some(anchor) if is_dated_by_git && source.is_committed(project)? => {
-            files::time(project.repo()?.commit(anchor)?.committed)
-        }
-        _ => source.written(),
-    })
 }

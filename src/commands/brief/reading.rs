@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use bstr::{BString, ByteSlice};
 use walkdir::WalkDir;
 
-use super::{Basis, Step};
-use crate::claims::Kind;
+use super::{Basis, Question, Step};
+use crate::claims::Claim;
 use crate::error::Result;
 use crate::evidence::{Checkout, Pins};
 use crate::note::{self, Citation};
@@ -18,21 +18,16 @@ use crate::{documents, files, handover};
 const LATEST_DECISIONS: usize = 3;
 const MOST_DECISIONS: usize = 20;
 
-pub fn list(project: &Project, basis: &Basis, step: &Step, level: u8) -> Result<Vec<BString>> {
+pub fn list(project: &Project, basis: &Basis, step: &Step, claim: Option<&Claim>, level: u8) -> Result<Vec<BString>> {
     let mut paths: Vec<BString> = basis.review().map(|review| review.source.path.clone()).into_iter().collect();
     paths.extend(documents::rules(project));
     paths.extend(match (basis, step) {
-        (Basis::Note(review), Step::Handover(_)) => review
-            .claims
-            .iter()
-            .filter(|claim| claim.kind == Kind::Next)
-            .flat_map(|claim| claim.paths.clone())
-            .collect(),
-        (_, Step::Plan { task, path, .. }) => [vec![path.clone()], files_named_in(project, task)?].concat(),
+        (_, Step::Plan { path, .. } | Step::Question(Question::LeftBehind { path, .. })) => vec![path.clone()],
         (_, Step::Gate(action) | Step::Baseline(action)) => files_named_in(project, action)?,
         (Basis::Rebuilt(rebuilt), _) => rebuilt.changelog.iter().map(|(path, _)| path.clone()).collect(),
         _ => Vec::new(),
     });
+    paths.extend(claim.iter().flat_map(|claim| claim.paths.clone()));
     if level >= 1 {
         paths.extend(documents::plans(project));
         paths.extend(documents::decisions(project).into_iter().take(LATEST_DECISIONS));

@@ -1,21 +1,9 @@
 //! How every field chooses: candidates have named features, and each feature has a weight in `data/weights/note.txt`.
 
-use once_cell::sync::Lazy;
-
 use crate::note::outline::{Age, Node, Outline};
+use crate::text::Weights;
 
-/// The weights of each field, sorted by feature.
-type Table = Vec<(&'static str, &'static str, i32)>;
-
-static WEIGHTS: Lazy<Table> = Lazy::new(|| {
-    let row = |line: &'static str| {
-        let mut columns = line.split_ascii_whitespace();
-        Some((columns.next()?, columns.next()?, columns.next()?.parse().ok()?))
-    };
-    let mut table: Table = include_str!("../../../data/weights/note.txt").lines().filter_map(row).collect();
-    table.sort_unstable();
-    table
-});
+static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/note.txt"));
 
 /// Lists the features that hold: `features! { "numbered" => kind == Numbered, ... }`.
 macro_rules! features {
@@ -54,13 +42,8 @@ impl Candidate {
 
     /// Above zero, it is likelier than that the note states nothing.
     pub fn score(&self, field: &str) -> i32 {
-        self.features.iter().map(|feature| weight(field, feature)).sum()
+        WEIGHTS.sum(field, &self.features)
     }
-}
-
-fn weight(field: &str, feature: &str) -> i32 {
-    let found = WEIGHTS.binary_search_by(|row| (row.0, row.1).cmp(&(field, feature)));
-    found.map_or(0, |index| WEIGHTS[index].2)
 }
 
 /// The best of some candidates.
@@ -80,7 +63,7 @@ pub fn choose_by<'a>(
     let scored: Vec<_> = candidates.iter().map(|candidate| (score(candidate), candidate)).collect();
     let &(score, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
     let rival = scored.iter().filter(|(_, other)| other.group != best.group).map(|(score, _)| *score).max();
-    let is_sure = score > 0 && rival.is_none_or(|rival| score - rival >= weight(field, "MARGIN"));
+    let is_sure = score > 0 && rival.is_none_or(|rival| score - rival >= WEIGHTS.of(field, "MARGIN"));
     Some(Choice { best, score, is_sure })
 }
 

@@ -10,7 +10,7 @@ mod pairs;
 mod tests;
 mod words;
 
-use once_cell::sync::Lazy;
+use crate::text::Weights;
 
 /// The kinds of step that the protocol stops at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +23,10 @@ pub enum Risk {
     Irreversible,
 }
 
-static WEIGHTS: Lazy<Vec<(&str, i32)>> = Lazy::new(|| {
-    let row = |line: &'static str| {
-        let mut columns = line.split_ascii_whitespace().skip(1);
-        Some((columns.next()?, columns.next()?.parse().ok()?))
-    };
-    include_str!("../../../data/weights/risk.txt").lines().filter_map(row).collect()
-});
+static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/risk.txt"));
 
 fn weight(feature: &str) -> i32 {
-    WEIGHTS.iter().find(|(name, _)| *name == feature).map_or(0, |&(_, weight)| weight)
+    WEIGHTS.of("risk", feature)
 }
 
 /// The likeliest risk that `step` runs. A score of zero is a doubt, and a doubt is worth the question.

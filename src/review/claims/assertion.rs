@@ -2,10 +2,9 @@
 
 use super::{Judge, Reason, Ruling, Verdict};
 use crate::error::Result;
-use crate::git::{Holder, Oid, Repo, Walk};
+use crate::git::{Holder, Oid, Walk};
 use crate::note::{self, Assertion};
-use crate::review::names::{Kind, Name};
-use crate::text::trunk_names;
+use crate::review::names::{Kind, Name, trunk_tips};
 
 impl Judge<'_> {
     /// `None` where a ref shows it of the note's head, but the claim names nothing that ties it to that.
@@ -35,18 +34,6 @@ impl Judge<'_> {
         let is_tied = !named.is_empty() || has_tag || trunk.is_some() && self.source.branch().is_some();
         Ok(if is_shown { is_tied.then_some((Verdict::Verified, Reason::Shown)) } else { unshown })
     }
-}
-
-/// The tips of one trunk, or else of any.
-fn trunk_tips(repo: &Repo, trunk: Option<&str>, only_remote: bool) -> Result<Vec<Oid>> {
-    let is_wanted = |name: &&str| trunk.is_none_or(|trunk| trunk == *name);
-    let local = trunk_names().filter(|name| is_wanted(name) && !only_remote).map(|name| format!("refs/heads/{name}"));
-    let remote = trunk_names().filter(is_wanted).map(|name| format!("refs/remotes/*/{name}"));
-    let patterns: Vec<String> = local.chain(remote).collect();
-    let mut tips: Vec<Oid> =
-        repo.refs(&patterns.iter().map(String::as_str).collect::<Vec<_>>())?.into_iter().map(|it| it.1).collect();
-    tips.dedup();
-    Ok(tips)
 }
 
 /// The commits that a claim is about: those that it cites, and the tips of the branches that it names, trunks aside.

@@ -89,12 +89,11 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// Every claim but those about verification, which need the work tree's status.
-    pub fn claims(&self, uncommitted: &Uncommitted) -> Result<Vec<Claim>> {
+    pub fn claims(&self, uncommitted: &Uncommitted, next: Option<Claim>) -> Result<Vec<Claim>> {
         let note = &self.source.note;
         let mut seen = HashSet::new();
         let distinct = note.done.iter().filter(|item| seen.insert(essence(&item.text)));
         let mut done = distinct.map(|item| self.done(item, uncommitted)).collect::<Result<Vec<_>>>()?;
-        let next = note.next.first().map(|item| self.next(item)).transpose()?;
         if done.len() > ALWAYS_COUNTED {
             let ahead = next.as_ref().map_or(&[][..], |next| &next.paths);
             for claim in &mut done {

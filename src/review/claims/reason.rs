@@ -5,6 +5,7 @@ use bstr::BString;
 use crate::git::Oid;
 use crate::note::Assertion;
 use crate::review::names::Name;
+use crate::review::steps::{Proof, Sign};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -56,6 +57,10 @@ pub enum Reason {
     LacksWork,
     ChangedSince(BString),
     WaitsOnOthers,
+    /// This many commits came after a step that names nothing to check.
+    WorkSince(usize),
+    StepIsDone(Proof, Option<Oid>),
+    StepIsLikelyDone(Sign, Oid),
 
     PlanHasItOpen(BString),
     PlanHasItFinished(BString),

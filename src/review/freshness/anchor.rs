@@ -2,10 +2,13 @@
 
 use std::time::SystemTime;
 
+use bstr::ByteSlice;
+
 use super::Comparison;
 use crate::error::Result;
 use crate::evidence::Place;
 use crate::files;
+use crate::leak::Redaction;
 use crate::repo::{Oid, Repo};
 
 /// A committed note describes the commit that holds it, which may also bring the work that the note tells of.
@@ -15,7 +18,7 @@ pub fn of(comparison: &Comparison, stated: Option<Oid>) -> Result<Option<Oid>> {
     let committed = source.is_committed(project)?
         && checkout.mark(Place::WorkTree, &source.path)? == checkout.mark(Place::Commit(head), &source.path)?;
     if committed {
-        let holder = repo.last_change(head, &source.path, stated, checkout.walk)?;
+        let holder = last_edit(comparison, stated)?;
         let (Some(holder), Some(stated)) = (holder, stated) else { return Ok(holder.or(stated)) };
         let follows = repo.relate(stated, holder, checkout.walk)?.is_some_and(|relation| relation.dropped == 0);
         return Ok(Some(if follows { holder } else { stated }));
@@ -29,6 +32,25 @@ pub fn of(comparison: &Comparison, stated: Option<Oid>) -> Result<Option<Oid>> {
         }
     }
     repo.last_before(head, files::seconds(source.modified))
+}
+
+/// The commit that gave the note its words. One that only redacts it does not make it younger.
+fn last_edit(comparison: &Comparison, floor: Option<Oid>) -> Result<Option<Oid>> {
+    let Comparison { project, checkout, source, .. } = comparison;
+    let last_change = |tip| checkout.repo.last_change(tip, &source.path, floor, checkout.walk);
+    let redacted =
+        |bytes: &[u8]| project.scanner().redact(bytes, &Redaction { low: true, ..project.full_redaction() }).bytes;
+    let mut holder = last_change(checkout.head)?;
+    while let Some(edit) = holder
+        && let Some(parent) = checkout.repo.first_parent(edit)?
+        && let Ok(Some(before)) = checkout.bytes(Place::Commit(parent), &source.path)
+        && before.lines().count() >= source.bytes.lines().count()
+        && redacted(&before) == redacted(&source.bytes)
+        && let Some(earlier) = last_change(parent)?
+    {
+        holder = Some(earlier);
+    }
+    Ok(holder)
 }
 
 /// Where a branch, or without one HEAD, stood at a time.

@@ -21,6 +21,7 @@ mod trail;
 pub use alarm::alarms;
 pub use inquiry::Inquiry;
 pub use name::{Detail, Kind, Name, State};
+pub use refs::trunk_tips;
 pub use resolve::Resolver;
 pub use scene::Scene;
 pub use search::has_symbol;

@@ -8,6 +8,7 @@ use super::name::{Detail, Finding, Kind, State};
 use super::scene::Scene;
 use crate::error::Result;
 use crate::git::{Oid, Repo};
+use crate::text::trunk_names;
 
 #[derive(Default)]
 pub(super) struct Refs {
@@ -59,4 +60,16 @@ pub(super) fn tag(scene: &Scene, name: &str) -> Result<Finding> {
     } else {
         Finding::new(Kind::Tag, State::Absent)
     })
+}
+
+/// The tips of one trunk, or else of any.
+pub fn trunk_tips(repo: &Repo, trunk: Option<&str>, only_remote: bool) -> Result<Vec<Oid>> {
+    let is_wanted = |name: &&str| trunk.is_none_or(|trunk| trunk == *name);
+    let local = trunk_names().filter(|name| is_wanted(name) && !only_remote).map(|name| format!("refs/heads/{name}"));
+    let remote = trunk_names().filter(is_wanted).map(|name| format!("refs/remotes/*/{name}"));
+    let patterns: Vec<String> = local.chain(remote).collect();
+    let mut tips: Vec<Oid> =
+        repo.refs(&patterns.iter().map(String::as_str).collect::<Vec<_>>())?.into_iter().map(|it| it.1).collect();
+    tips.dedup();
+    Ok(tips)
 }

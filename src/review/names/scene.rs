@@ -38,14 +38,14 @@ pub(super) enum Then {
 }
 
 pub struct Scene<'a> {
-    pub(super) project: &'a Project,
+    pub project: &'a Project,
     pub(super) checkout: Option<&'a Checkout<'a>>,
-    pub(super) source: &'a Source,
+    pub source: &'a Source,
     pub(super) pins: &'a Pins,
-    pub(super) standing: &'a Standing,
+    pub standing: &'a Standing,
     pub(super) resolver: Resolver<'a>,
     /// The commit whose files the note describes.
-    pub(super) then: Option<Oid>,
+    pub then: Option<Oid>,
     uncommitted: HashSet<&'a BStr>,
     most_commits: usize,
     bytes_left: Cell<u64>,
@@ -89,15 +89,15 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn is_hook(&self) -> bool {
+    pub fn is_hook(&self) -> bool {
         self.checkout.is_some_and(|checkout| checkout.walk == Walk::Short)
     }
 
-    pub(super) fn repo(&self) -> Option<&'a Repo> {
+    pub fn repo(&self) -> Option<&'a Repo> {
         self.checkout.map(|checkout| checkout.repo)
     }
 
-    pub(super) fn lacks_work(&self) -> bool {
+    pub fn lacks_work(&self) -> bool {
         self.standing.freshness.lacks_work()
     }
 
@@ -202,7 +202,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What the commits since the note did, oldest first.
-    pub(super) fn since(&self) -> Result<&[Touch]> {
+    pub fn since(&self) -> Result<&[Touch]> {
         let touches = self.since.get_or_try_init(|| match (self.checkout, self.then) {
             (Some(checkout), Some(then)) if then != checkout.head => {
                 let walk = |renames| checkout.repo.touches(checkout.head, Some(then), self.most_commits, renames);

@@ -1,0 +1,77 @@
+//! Whether the project has left a note or plan behind. Such a note gives no orders.
+
+use std::time::SystemTime;
+
+use crate::commands::engine::Review;
+use crate::error::Result;
+use crate::git::Status;
+use crate::review::steps::Progress;
+use crate::workspace::files;
+use crate::workspace::project::Project;
+use crate::workspace::store::{Remark, Store};
+
+const DAY: i64 = 24 * 60 * 60;
+const MOST_DAYS: i64 = 90;
+/// After this many commits, a step that git cannot show to be open has probably been done or dropped.
+const MOST_COMMITS: usize = 20;
+
+#[derive(Clone, Copy)]
+pub enum Behind {
+    Dismissed,
+    /// It says so at this line.
+    Deprecated(usize),
+    /// How much older it is than the newest commit.
+    Days(i64),
+    Commits(usize),
+}
+
+/// `step` is the one that the note would order.
+pub fn left_behind(
+    project: &Project,
+    review: &Review,
+    step: Option<&Progress>,
+    status: &[Status],
+) -> Result<Option<Behind>> {
+    let source = &review.source;
+    if project.repo.as_ref().is_some_and(|repo| Store::of(repo).has(Remark::Dismissed, &source.digest)) {
+        return Ok(Some(Behind::Dismissed));
+    }
+    if let Some(notice) = &source.note.deprecated {
+        return Ok(Some(Behind::Deprecated(notice.line)));
+    }
+    let days = days_behind(project, review, status)?;
+    let commits = review.since.commits;
+    Ok(match () {
+        () if days >= MOST_DAYS && commits > 0 => Some(Behind::Days(days)),
+        () if commits > MOST_COMMITS && !step.is_some_and(Progress::is_seen_to_be_open) => {
+            Some(Behind::Commits(commits))
+        }
+        () => None,
+    })
+}
+
+fn days_behind(project: &Project, review: &Review, status: &[Status]) -> Result<i64> {
+    let Some((repo, head)) = project.repo.as_ref().and_then(|repo| Some((repo, repo.head().commit?))) else {
+        return Ok(0);
+    };
+    let newest = repo.commit(head)?.committed;
+    let days_since = |time: i64| newest.saturating_sub(time) / DAY;
+    let by_file = days_since(files::seconds(written(project, review, status)?));
+    let Some(stated) = review.source.stated_time().map(files::seconds) else { return Ok(by_file) };
+    let by_date = days_since(stated);
+    // Moving a note does not renew it. But a date from before the project's first commit is a slip.
+    let is_believed = by_date >= MOST_DAYS && repo.last_before(head, stated + DAY)?.is_some();
+    Ok(if is_believed { by_date } else { by_file })
+}
+
+/// A clone gives every file the time of the checkout, so a committed note is as old as its commit.
+pub fn written(project: &Project, review: &Review, status: &[Status]) -> Result<SystemTime> {
+    let source = &review.source;
+    let is_dated_by_git = source.note.written.is_none() && status.iter().all(|status| status.path != source.path);
+    Ok(match review.standing.anchor {
+        Some(anchor) if is_dated_by_git && source.is_committed(project)? => {
+            files::time(project.repo()?.commit(anchor)?.committed)
+        }
+        _ => source.written(),
+    })
+}

@@ -1,0 +1,34 @@
+//! Tables of small integer weights, as in `data/weights`. A line is a field, a feature, its weight, and the guess that
+//! fitting starts from. Four points are one unit of log-odds.
+
+use once_cell::sync::OnceCell;
+
+pub struct Weights {
+    text: &'static str,
+    /// Sorted. Parsed on first use, so that a table costs nothing at start-up.
+    rows: OnceCell<Vec<(&'static str, &'static str, i32)>>,
+}
+
+impl Weights {
+    pub const fn new(text: &'static str) -> Weights {
+        Weights { text, rows: OnceCell::new() }
+    }
+
+    /// Zero for a feature that the table lacks.
+    pub fn of(&self, field: &str, feature: &str) -> i32 {
+        let rows = self.rows.get_or_init(|| {
+            let row = |line: &'static str| {
+                let mut columns = line.split_ascii_whitespace();
+                Some((columns.next()?, columns.next()?, columns.next()?.parse().ok()?))
+            };
+            let mut rows: Vec<_> = self.text.lines().filter_map(row).collect();
+            rows.sort_unstable();
+            rows
+        });
+        rows.binary_search_by(|row| (row.0, row.1).cmp(&(field, feature))).map_or(0, |index| rows[index].2)
+    }
+
+    pub fn sum(&self, field: &str, features: &[&str]) -> i32 {
+        features.iter().map(|feature| self.of(field, feature)).sum()
+    }
+}
