@@ -14,17 +14,26 @@ impl Weights {
         Weights { text, rows: OnceCell::new() }
     }
 
-    /// Zero for a feature that the table lacks.
-    pub fn of(&self, field: &str, feature: &str) -> i32 {
-        let rows = self.rows.get_or_init(|| {
+    fn rows(&self) -> &[(&'static str, &'static str, i32)] {
+        self.rows.get_or_init(|| {
             let row = |line: &'static str| {
                 let mut columns = line.split_ascii_whitespace();
                 Some((columns.next()?, columns.next()?, columns.next()?.parse().ok()?))
             };
-            let mut rows: Vec<_> = self.text.lines().filter_map(row).collect();
+            let mut rows: Vec<_> = self.text.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
             rows.sort_unstable();
             rows
-        });
+        })
+    }
+
+    #[cfg(test)]
+    pub fn features(&self, field: &str) -> impl Iterator<Item = &'static str> {
+        self.rows().iter().filter(move |row| row.0 == field).map(|row| row.1)
+    }
+
+    /// Zero for a feature that the table lacks.
+    pub fn of(&self, field: &str, feature: &str) -> i32 {
+        let rows = self.rows();
         rows.binary_search_by(|row| (row.0, row.1).cmp(&(field, feature))).map_or(0, |index| rows[index].2)
     }
 

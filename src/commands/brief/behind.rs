@@ -57,7 +57,8 @@ fn days_behind(project: &Project, review: &Review, status: &[Status]) -> Result<
     let newest = repo.commit(head)?.committed;
     let days_since = |time: i64| newest.saturating_sub(time) / DAY;
     let by_file = days_since(files::seconds(written(project, review, status)?));
-    let Some(stated) = review.source.stated_time().map(files::seconds) else { return Ok(by_file) };
+    let Some(day) = review.source.note.date else { return Ok(by_file) };
+    let stated = day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs();
     let by_date = days_since(stated);
     // Moving a note does not renew it. But a date from before the project's first commit is a slip.
     let is_believed = by_date >= MOST_DAYS && repo.last_before(head, stated + DAY)?.is_some();

@@ -12,11 +12,12 @@ use crate::note::{self, Task, Verb};
 use crate::review::freshness::Freshness;
 use crate::review::names::{self, Detail, Kind, Name, Scene};
 use crate::review::since::{Since, Work};
+use crate::text::code::Role;
 use crate::text::words::steps::{
     FILLER, ITS_KIND, PURPOSE, THEN, VERB_ADD, VERB_COMMIT, VERB_CREATE, VERB_IMPLEMENT, VERB_MERGE, VERB_PUSH,
     VERB_REMOVE,
 };
-use crate::text::{self, Token};
+use crate::text::{self, Token, is_cjk};
 use crate::workspace::locate;
 
 type Settled = Option<(State, Option<Oid>)>;
@@ -94,8 +95,9 @@ impl<'a> Prover<'a> {
             if step.says(VERB_COMMIT) { later.filter(|_| self.since.uncommitted.is_empty()) } else { scene.then };
         let Some(commit) = commit.filter(|_| !self.since.has_new_stash) else { return Ok(None) };
         let sign = match step.says(VERB_PUSH) {
+            // In Chinese, "commit" is also "submit".
+            says_push if (says_push || step.text.contains(is_cjk)) && !step.tokens.iter().all(is_about_saving) => None,
             false => Some(Sign::Committed),
-            true if !step.tokens.iter().all(is_about_saving) => None,
             true => repo.lacking(&[commit], Holder::AnyRemote)?.is_empty().then_some(Sign::Pushed),
         };
         Ok(sign.map(|sign| (State::LikelyDone(sign, commit), Some(commit))))
@@ -159,7 +161,7 @@ fn is_made(step: &Wording, name: &Name, beside: &[Name]) -> bool {
     let is_there = match name.kind {
         Kind::Symbol if is_new => is_in_place || files.is_empty(),
         // A symbol that is only used may be a library's, which the step wants used in one more place.
-        Kind::Symbol => name.is_defined && (is_in_place || files.is_empty()),
+        Kind::Symbol => name.role == Role::Definition && (is_in_place || files.is_empty()),
         _ => true,
     };
     let is_whole_task = || !step.says(VERB_IMPLEMENT) && names_all_the_work(step, name, is_in_place);
