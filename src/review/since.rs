@@ -11,6 +11,8 @@ use crate::guard::ignore;
 use crate::workspace::{files, places};
 
 const LATEST: usize = 5;
+/// The files of this many cited commits count as named.
+const MOST_CITED: usize = 100;
 
 /// One commit after the note, with what it did to other files than handover files.
 pub struct Work<'a> {
@@ -60,11 +62,18 @@ impl Since {
     pub fn of(scene: &Scene, work: &[Work], names: &[Name], status: &[Status]) -> Result<Since> {
         let Some(repo) = scene.repo().filter(|_| !scene.is_hook()) else { return Ok(Since::default()) };
         let named = Named::by(names);
+        let cited = names.iter().filter(|name| name.kind == Kind::Commit).filter_map(|name| name.commit);
+        // A shallow or partial clone may lack what a commit is compared with.
+        let cited = cited.take(MOST_CITED).flat_map(|commit| repo.changes(commit).unwrap_or_default());
+        let cited_files: HashSet<BString> = cited.map(|file| file.path).collect();
+        let is_related = |work: &&Work| {
+            named.is_touched_by(work) || work.touches.iter().any(|touch| cited_files.contains(&touch.old_path))
+        };
         let subject = |work: &Work| Ok((work.commit, repo.commit(work.commit)?.subject.clone()));
         let stashes = repo.stash_times()?;
         Ok(Since {
             commits: work.len(),
-            related: work.iter().filter(|work| named.is_touched_by(work)).count(),
+            related: work.iter().filter(is_related).count(),
             latest: work.iter().rev().take(LATEST).map(subject).collect::<Result<_>>()?,
             uncommitted: ignore::uncommitted_work(scene.project, status)?,
             stashes: stashes.len(),
