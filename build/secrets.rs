@@ -81,7 +81,7 @@ fn filter(triggers: &[String]) -> Result<Vec<u8>> {
         match *trigger.as_bytes() {
             [a, b, c, d, ..] => possible[slot(a, b, c)] |= hash::fourth_bit(d),
             [a, b, c] => possible[slot(a, b, c)] = u8::MAX,
-            [b':', b] => (b'a'..=b'z').for_each(|c| possible[slot(b':', b, c)] = u8::MAX),
+            [a, b'~'] => (b'a'..=b'z').for_each(|c| possible[slot(a, b'~', c)] = u8::MAX),
             // 0xE3 to 0xEF start the letters and punctuation of Chinese, Japanese and Korean.
             [a, b] => b" :=*`\"|)\xE3\xE4\xE6\xEB\xEC\xEF".iter().for_each(|&c| possible[slot(a, b, c)] = u8::MAX),
             _ => return Err(format!("`{trigger}` is too short to look for").into()),

@@ -86,7 +86,8 @@ impl Label {
     /// The ways to read a value that has this label. `features` are the value's own, and those of its tie.
     pub(super) fn readings(&self, features: Features) -> impl Iterator<Item = (General, Column, Features)> {
         let (is, mut features) = (|lists| self.tags.has(lists), features | self.features);
-        let is_stated = features.has_any(&[Assigned, Said, Linked, InColumn])
+        let is_stated = (features.has_any(&[Assigned, Said, Linked, InColumn])
+            || features.has(Adjacent) && features.has(Quoted))
             && !features.has_any(&[NounFollows, NameGoesOn, OtherName, Elsewhere]);
         features.note(
             Declared,
@@ -97,6 +98,8 @@ impl Label {
                         && !features.has_any(&[Verdict, HarmlessKind])),
         );
         features.note(LooseDigest, features.has(DigestLength) && !features.has_any(&[Assigned, Adjacent, InColumn]));
+        let suggests = features.has_any(&[SlashPair, JoinedPair, WithPair, LoosePair, AfterEnter, SymbolAndDigit]);
+        features.note(BareCue, !is(LABELS) && !suggests);
         let is_pin = is(LABEL_PIN) && features.has_any(&[ShortNumber, Number]);
         let key_rule = if is(LABEL_HEADER) { General::AuthHeader } else { General::LabelledSecret };
         let key = [
@@ -172,7 +175,7 @@ impl Label {
         features.note(Comma, gap.comma && !features.has(Argument));
         features.note(FullStop, gap.stop);
         features.note(Elsewhere, between().any(|word| word.is(ELSEWHERE)));
-        features.note(IdentifierBetween, between().any(|word| word.is(IDENTIFIER)));
+        features.note(IdentifierBetween, between().any(|word| word.is(IDENTIFIER | KIND_PUBLIC)));
         let first =
             between().find(|word| !is_filling(word)).map(|word| Signs::between(text, self.name.end..word.range.start));
         features.note(LabelHadValue, first.is_some_and(|first| first.links) && !self.tags.has(LABEL_CODES | CUES));
@@ -191,8 +194,8 @@ impl Label {
         features.note(Comma, gap.comma);
         let is_piped = gap.bars == 1 && self.tags.has(LABEL_COMMAND);
         features.note(Piped, is_piped);
-        features.note(FullStop, gap.stop || gap.breaks_line || gap.bars > 0 && !is_piped);
-        features.note(IdentifierBetween, between.iter().any(|word| word.is(IDENTIFIER)));
+        features.note(LaterSentence, gap.stop || gap.breaks_line || gap.bars > 0 && !is_piped);
+        features.note(IdentifierBetween, between.iter().any(|word| word.is(IDENTIFIER | KIND_PUBLIC)));
         features.note(LabelHadValue, Signs::between(text, self.name.end..text.len().min(self.name.end + 3)).links);
         features
     }

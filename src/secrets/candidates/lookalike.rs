@@ -29,7 +29,10 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     let is_acronym = features.has(Capitals) && !value.iter().all(u8::is_ascii_alphanumeric);
     features.note(Technical, (is_typed || is_acronym) && is_technical(value));
     features.note(Amount, is_typed && is_amount(value));
-    features.note(Reference, is_typed && is_reference(value) || !features.has(ManyTurns) && is_hex_literal(value));
+    features.note(
+        Reference,
+        is_typed && is_reference(value) || (!features.has(ManyTurns) || value[0] == b'#') && is_hex_literal(value),
+    );
     if value.iter().all(u8::is_ascii_alphanumeric) {
         return;
     }
@@ -45,7 +48,7 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     features
         .note(Version, is_typed && is_version_or_date(value) && !(features.has(MixedCase) && features.has(RareWords)));
     features.note(Code, is_code(value, is_typed));
-    features.note(Constant, is_typed && features.has(Capitals) && value.contains(&b'_'));
+    features.note(Constant, (is_typed || !features.has_any(&[Groups, Generated, Symbol, Uuid])) && is_acronym);
     features.note(Flag, is_typed && value[0] == b'-' && !features.has(MixedCase));
 }
 
@@ -131,7 +134,7 @@ fn is_hex_literal(value: &[u8]) -> bool {
             .or(part.strip_prefix(b"0x"))
             .is_some_and(|digits| (2..=8).contains(&digits.len()) && is_hex(digits))
     };
-    value.split(|b| b"()[],/-=".contains(b)).any(is_literal)
+    value.split(|b| b"()[],/-=|\\".contains(b)).any(is_literal)
 }
 
 fn is_path(value: &[u8], is_typed: bool) -> bool {

@@ -20,7 +20,8 @@ pub(super) fn is_placeholder(value: &[u8]) -> bool {
         _ if MASKS.iter().any(|mask| contains(value, mask.as_bytes())) => true,
         [b'$' | b':' | b'@' | b'&' | b'*', name @ ..] if is_variable(name) => true,
         [b'%', name @ .., b'%'] | [b'_', b'_', name @ ..] if is_variable(name) => true,
-        [b'<' | b'{' | b'[' | b'(', ..] | [.., b'>' | b'}'] if is_typed() => true,
+        [b'<' | b'{' | b'[' | b'(', ..] if is_typed() => true,
+        [.., b'>' | b'}'] if surprise(value) < 90 => true,
         _ if (0..value.len()).any(|at| value[at..].starts_with(b"${") && names_variable(&value[at..])) => true,
         _ => {
             TEMPLATES

@@ -14,7 +14,9 @@ use crate::secrets::random::{is_cut_short, surprise};
 use crate::secrets::rule::General;
 use crate::secrets::score::{Column, Feature, Features, POSSIBLE};
 use crate::text::Tags;
-use crate::text::words::secret::{IDENTIFIER, LABEL_CODES, LABEL_KEY, LEXICON, LINK, PLACE_DEMO, PLACE_LOCAL};
+use crate::text::words::secret::{
+    CUE_LOGIN, IDENTIFIER, LABEL_CODES, LABEL_KEY, LEXICON, LINK, PLACE_DEMO, PLACE_LOCAL,
+};
 
 /// How much of a long line is read on either side of a trigger.
 const REACH: usize = 200;
@@ -135,6 +137,10 @@ fn end_below(text: &[u8], mut end: usize, tags: Tags) -> usize {
         let (last, next) = (text[..end].trim_ascii_end(), line_after(text, start, LONGEST_VALUE).trim_ascii_end());
         let last_word = &last[skip_back(last, last.len(), 8, |b| b.is_ascii_lowercase())..];
         let goes_on = last.ends_with(b"\\")
+            || tags.has(LABELS)
+                && last.ends_with(b",")
+                && text[start..].first().is_some_and(u8::is_ascii_alphanumeric)
+                && start == end + 1
             || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
         let item = next[skip(next, 0, 4, |b| b"-*>.".contains(&b) || b.is_ascii_digit() && next.contains(&b' '))..]
             .trim_ascii_start();
@@ -191,7 +197,8 @@ fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
         0 | 1 => value.len() >= 8 && (surprise(value) >= 90 || count(|b| b"!@#$%^&*".contains(b)) > 0),
         _ => value.len() >= 6,
     };
-    (is_named || is_set || tags.has(LABEL_CODES) || is_odd()) && !is_plain_path()
+    let may_be_phrase = || tags.has(CUE_LOGIN) && count(|b| *b == b'-') >= 3;
+    (is_named || is_set || may_be_phrase() || tags.has(LABEL_CODES) || is_odd()) && !is_plain_path()
 }
 
 /// Whether the best of contexts could make up for what a value lacks by itself.
@@ -203,7 +210,7 @@ fn has_a_chance(own: Features, tags: Tags) -> bool {
     } else {
         8
     };
-    own.score(Column::Password).max(own.score(Column::Key)) + best_context >= POSSIBLE
+    own.has(Feature::StockWord) || own.score(Column::Password).max(own.score(Column::Key)) + best_context >= POSSIBLE
 }
 
 fn describe(text: &[u8], span: &Span) -> Option<Features> {

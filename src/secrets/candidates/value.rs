@@ -34,12 +34,16 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     let has_symbol = has_symbol && !body.contains(&b' ');
     features.note(Symbol, has_symbol);
     features.note(SymbolAndDigit, has_symbol && has_digit);
-    features.note(MixedCase, is_mixed_case(body) && !features.has_any(&[Word, LongWord]));
+    features.note(MixedCase, is_mixed_case(body) && !features.has_any(&[Word, LongWord, Phrase]));
     features.note(Short, body.len() < 8);
     features.note(Capitals, body.iter().any(u8::is_ascii_uppercase) && !is_mixed_case(body));
     features.note(
         ManyTurns,
-        turns >= 115 && body.len() >= 8 && (is_mixed_case(body) || body.iter().all(u8::is_ascii_alphanumeric)),
+        turns >= 115
+            && body.len() >= 8
+            && (is_mixed_case(body)
+                || features.has(SymbolAndDigit) && turns >= 130 && !body.contains(&b'\\')
+                || body.iter().all(u8::is_ascii_alphanumeric)),
     );
     features.note(Long, body.len() >= 28 && features.has_any(&[Generated, Hex]));
     features.note(Capitalised, features.has_any(&[Word, LongWord]) && is_mixed_case(body));
@@ -87,6 +91,14 @@ fn make(value: &[u8], turns: usize) -> Feature {
             }
         }
         16.. if is_random(value) && turns >= 50 || turns >= 90 && is_unreadable() && !is_filler(value) => Generated,
+        20.. if turns >= 70
+            && segments(value).count() >= 5
+            && !is_mixed_case(value)
+            && value.iter().all(u8::is_ascii_alphanumeric)
+            && !is_filler(value) =>
+        {
+            Generated
+        }
         8..=15 if turns >= 65 && is_unreadable() => Scramble,
         _ if value.len() < 8 && turns >= 65 && is_unreadable() => ShortScramble,
         10.. if words == 1 && turns >= 50 && vowels() * 10 < value.len() * 3 && is_unreadable() => Scramble,
@@ -117,7 +129,7 @@ fn is_grouped(value: &[u8]) -> bool {
         3
     };
     (4..=6).contains(&width)
-        && !groups().any(|group| is_listed(&LEXICON, DESCRIPTIVE, group))
+        && !groups().any(|group| is_listed(&everyday::LEXICON, everyday::SOFTWARE, group))
         && groups().count() >= fewest
         && groups().all(|group| group.len() == width && group.iter().all(u8::is_ascii_alphanumeric))
 }
@@ -157,6 +169,7 @@ fn note_words(value: &[u8], features: &mut Features) {
         any.has(ORDINARY) && count == known
             || !value.iter().any(u8::is_ascii_digit) && count == 1 && value.len() < 15 && has_ending(),
     );
+    features.note(Ordinary, features.has(Phrase) && value.split(|&b| b == b' ').any(|word| word.len() < 3));
     features.note(Descriptive, any.has(DESCRIPTIVE));
     features.note(AboutSecret, any.has(ABOUT_SECRET));
     features.note(MadeUp, any.has(MADE_UP) && (!has_long_number(value) || features.has(Counting)));

@@ -54,8 +54,10 @@ pub(super) fn split(value: &[u8]) -> Option<(&[u8], Features)> {
         features.note(EnvironmentPrefix, is_environment && !prefix.starts_with(b"cs_"));
         features.note(IdPrefix, tags.has(PREFIX_ID) && !is_environment);
         features.note(PublicFormat, tags.has(PREFIX_PUBLIC));
-        features
-            .note(SecretPrefix, !tags.has(PREFIX_ID) && !is_environment && (tags.has(PREFIX_SECRET) || abbreviates));
+        features.note(
+            SecretPrefix,
+            !tags.has(PREFIX_ID | PREFIX_PUBLIC) && !is_environment && (tags.has(PREFIX_SECRET) || abbreviates),
+        );
         features.note(ShortPrefix, index == 0 && part.len() <= 4 && prefix.ends_with(b"_"));
     }
     Some((body, features))

@@ -27,7 +27,6 @@ impl Word {
 /// The length and the lists of the label or cue that starts at `at`, which may be inside a word.
 pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tags)> {
     let end = skip(text, text.len().min(at + LONGEST_PHRASE), 3, |b| b & 0xC0 == 0x80);
-    let (length, tags) = phrase(valid_start(&text[at..end]))?;
     let (before, first) = (byte_before(text, at), text[at]);
     let is_inside = match first {
         b'A'..=b'Z' => before.is_ascii_uppercase(),
@@ -35,6 +34,12 @@ pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tag
         b'a'..=b'z' => before.is_ascii_alphabetic() && byte_before(text, at - 1) != b'\\',
         _ => !before.is_ascii() && first < 0xE0,
     };
+    // Most short labels inside a word are only its last letters.
+    let word_end = skip(text, at, 6, |b| b.is_ascii_lowercase());
+    if is_inside && word_end > at && word_end - at < 5 && byte(text, word_end).is_ascii() {
+        return None;
+    }
+    let (length, tags) = phrase(valid_start(&text[at..end]))?;
     // Variables and German run their words together: `SMTPPASS=`, "Postfachpasswort".
     let ends_compound =
         tags.has(LABELS) && (length >= 5 || first.is_ascii_uppercase() && byte(text, at + length) == b'=');

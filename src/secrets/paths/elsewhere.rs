@@ -17,9 +17,13 @@ pub(in crate::secrets) fn in_account_folder(text: &[u8], folder: Range<usize>) -
     (is_disk || start < folder.start || &text[folder] == b"/scratch/").then_some(path)
 }
 
-/// `host:~NAME/…`, where `start` is after the tilde.
+/// `~NAME/…`, where `start` is after the tilde.
 pub(in crate::secrets) fn after_tilde(text: &[u8], start: usize) -> Option<HomePath> {
-    named(text, start - 1, start)
+    // "~half/day" is an estimate.
+    named(text, start - 1, start).filter(|path| {
+        text[start - 2] == b':'
+            || text[path.name.end + 1..path.whole.end.max(path.name.end + 1)].iter().any(|b| b"./".contains(b))
+    })
 }
 
 fn named(text: &[u8], start: usize, name_start: usize) -> Option<HomePath> {
