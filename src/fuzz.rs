@@ -1,8 +1,8 @@
 //! What the targets in `fuzz/` call. Only fuzzing builds have this module. A panic is a finding.
 
+use crate::cli::hook::{event, input};
 use crate::config::Config;
 use crate::evidence::Pins;
-use crate::hook::{event, input};
 use crate::leak::{Options, Redaction, Scanner};
 use crate::{encoding, note};
 

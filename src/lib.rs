@@ -18,7 +18,7 @@ mod text;
 mod workspace;
 
 // The earlier names of the modules, until every `use` has the new ones.
-use cli::{hook, terminal};
+use cli::terminal;
 use commands::{brief, engine, install, list as overview, redact, verify, write};
 use git as repo;
 use guard::ignore;
