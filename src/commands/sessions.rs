@@ -28,7 +28,7 @@ pub fn checkpoint(project: &Project, turn: Turn) -> Result<()> {
     let Some(repo) = project.repo.as_ref().filter(|_| project.has_work_tree()) else { return Ok(()) };
     let (status, switch, store) = (repo.start_status()?, repo.start_switch_check(SWITCH)?, Store::of(repo));
     let filing = store.file_what_waits();
-    if !switch.is_on()? {
+    if !switch.finish()? {
         return status.finish().and(filing);
     }
     let [request, answer] = [turn.request, turn.answer].map(|text| text.map(|text| storable(project, &text)));
@@ -54,7 +54,7 @@ fn storable(project: &Project, text: &str) -> String {
 /// Saves the uncommitted work, unless checkpoints are off. The caller holds the store's lock.
 pub(super) fn save_work(project: &Project) -> Result<()> {
     let repo = project.repo()?;
-    if repo.start_switch_check(SWITCH)?.is_on()? {
+    if repo.start_switch_check(SWITCH)?.finish()? {
         Checkpoints::of(repo)?.save(&uncommitted(project)?, false)?;
     }
     Ok(())
@@ -66,7 +66,7 @@ pub(super) fn hand_over(project: &Project, uncommitted: &[BString]) -> Result<Ve
     let Some(repo) = &project.repo else { return Ok(Vec::new()) };
     let checkpoints = Checkpoints::of(repo)?;
     let has_work = !uncommitted.is_empty() || checkpoints.are_any();
-    let is_on = has_work && repo.start_switch_check(SWITCH)?.is_on()?;
+    let is_on = has_work && repo.start_switch_check(SWITCH)?.finish()?;
     let skipped = if is_on { checkpoints.save(uncommitted, false)?.skipped } else { Vec::new() };
     settle(repo, uncommitted, |loss| is_of_this_checkout(repo, loss))?;
     checkpoints.sessions()?.hand_over().map(|()| skipped)
@@ -157,7 +157,7 @@ impl Between {
         let last_session =
             sessions.last(|agent| !is_from_a_hook && Agent::with_id(agent).is_some_and(Agent::is_the_caller))?;
         let last_session = last_session.filter(|session| written.is_none_or(|written| session.worked >= written));
-        let is_on = (is_undisclosed || last_session.is_some()) && repo.start_switch_check(SWITCH)?.is_on()?;
+        let is_on = (is_undisclosed || last_session.is_some()) && repo.start_switch_check(SWITCH)?.finish()?;
 
         // In an agent's sandbox `write` cannot settle anything in the store, so its note has to speak for itself.
         let settled_at = written.filter(|_| note.is_some_and(|(review, _)| accounts_for_the_work(review)));

@@ -13,8 +13,8 @@ use crate::error::{AtPath, Error, Result};
 pub struct SwitchQuery(Running);
 
 impl SwitchQuery {
-    /// A switch that is not set is on.
-    pub fn is_on(self) -> Result<bool> {
+    /// Whether the switch is on, as one that is not set is.
+    pub fn finish(self) -> Result<bool> {
         Ok(self.0.answer()?.is_none_or(|value| value.trim_ascii() != b"false"))
     }
 }
