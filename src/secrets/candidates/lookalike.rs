@@ -170,9 +170,9 @@ fn is_version_or_date(value: &[u8]) -> bool {
 fn is_code(value: &[u8], is_typed: bool) -> bool {
     let name = &value[..skip(value, 0, usize::MAX, |b| b.is_ascii_alphanumeric() || b"_.$!:".contains(&b))];
     let is_call = b"([<".contains(&byte(value, name.len())) && (is_typed || name.len() >= 4 && word_share(name) >= 50);
-    let has = |signs: &[&str]| signs.iter().any(|sign| contains(&value, sign.as_bytes()));
+    let has = |signs: &[&str]| signs.iter().any(|sign| contains(value, sign.as_bytes()));
     is_call
-        || has(&["(?=", "[a-z", "[0-9", "\\d", "](", "\\s", "</"])
+        || has(&["(?=", "[a-z", "a-zA-Z", "A-Za-z", "[0-9", "\\d", "](", "\\s", "</"])
         || is_typed
             && (has(&["::", "->", "==", "!=", ">=", "<=", ".*", "_*", "*_", "-*", "*.", " -", " &", " |"])
                 || value.starts_with(b"2^")
