@@ -17,6 +17,8 @@ pub(super) struct Label {
     /// The whole name, such as `DB_PASSWORD` or `--api-key`.
     pub name: Range<usize>,
     features: Features,
+    /// An option of a command, which takes the next word.
+    is_flag: bool,
 }
 
 fn in_name(byte: u8) -> bool {
@@ -80,14 +82,14 @@ impl Label {
             Verdict,
             spelled == b"PASS" && !is_variable && !words[..index].iter().any(|word| word.is(CUE_ACCOUNT)),
         );
-        Label { tags: *tags, name, features }
+        Label { tags: *tags, is_flag: spelled.starts_with(b"-"), name, features }
     }
 
     /// The ways to read a value that has this label. `features` are the value's own, and those of its tie.
     pub(super) fn readings(&self, features: Features) -> impl Iterator<Item = (General, Column, Features)> {
         let (is, mut features) = (|lists| self.tags.has(lists), features | self.features);
         let is_stated = (features.has_any(&[Assigned, Said, Linked, InColumn])
-            || features.has(Adjacent) && features.has(Quoted))
+            || features.has(Adjacent) && (features.has(Quoted) || self.is_flag))
             && !features.has_any(&[NounFollows, NameGoesOn, OtherName, Elsewhere]);
         features.note(
             Declared,
