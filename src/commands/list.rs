@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use crate::error::Result;
 use crate::evidence::{Checkout, Pins, Place};
 use crate::freshness::{Comparison, Freshness};
+use crate::git::{Oid, Repo, Walk};
 use crate::locate::{self, Origin, Source};
 use crate::project::Project;
-use crate::repo::Walk;
 use crate::store::{Remark, Store};
 
 pub struct Listed {
@@ -52,8 +52,7 @@ pub fn list(project: &Project) -> Result<Vec<Listed>> {
     }
     let mut listed = Vec::new();
     for (worktree, source, name_is_reused) in notes {
-        let tip =
-            source.branch().map(|branch| repo.branch_tip(branch)).transpose()?.flatten().filter(|_| !name_is_reused);
+        let tip = source.branch().map(|branch| tip_of(repo, branch)).transpose()?.flatten().filter(|_| !name_is_reused);
         let branch = if tip.is_some() { source.branch() } else { project.branch() };
         let freshness = match tip.or(repo.head().commit) {
             Some(head) => {
@@ -76,4 +75,14 @@ pub fn list(project: &Project) -> Result<Vec<Listed>> {
     }
     listed.sort_by_key(|listed| std::cmp::Reverse(listed.source.modified));
     Ok(listed)
+}
+
+/// A note from `sync` may be for a branch that only a remote has.
+fn tip_of(repo: &Repo, branch: &str) -> Result<Option<Oid>> {
+    match repo.branch_tip(branch)? {
+        None if Store::of(repo).newest(Some(branch))?.is_some_and(|kept| kept.synced().is_some()) => {
+            Ok(repo.remote_tips(branch)?.pop())
+        }
+        tip => Ok(tip),
+    }
 }

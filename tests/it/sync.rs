@@ -106,7 +106,9 @@ fn a_note_written_after_another_arrived_is_newer_whatever_the_clocks_say() {
 fn a_note_waits_for_its_branch_to_be_checked_out() {
     let clones = Clones::new();
     clones.sh("git switch -qc spike; git push -q origin spike; hand_over kiosk 'Try a cache'");
-    clones.sh("cd ../laptop; git fetch -q; takeover sync; test ! -e .handoff; git switch -q spike");
+    clones.sh("cd ../laptop; git fetch -q; takeover sync; test ! -e .handoff");
+    assert_eq!(clones.0.json("-C ../laptop list")["notes"][0]["branch_gone"], false);
+    clones.sh("git -C ../laptop switch -q spike");
     assert_eq!(clones.brief("laptop")["next"]["action"], "Try a cache");
 }
 
