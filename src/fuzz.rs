@@ -1,10 +1,11 @@
 //! What the targets in `fuzz/` call. Only fuzzing builds have this module. A panic is a finding.
 
 use crate::cli::hook::{event, input};
-use crate::config::Config;
-use crate::evidence::Pins;
-use crate::leak::{Options, Redaction, Scanner};
-use crate::{encoding, note};
+use crate::note;
+use crate::review::survival::Pins;
+use crate::secrets::{Options, Redaction, Scanner};
+use crate::text::encoding;
+use crate::workspace::config::Config;
 
 pub fn note(bytes: &[u8]) {
     let text = encoding::decode(bytes);

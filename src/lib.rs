@@ -17,22 +17,10 @@ mod secrets;
 mod text;
 mod workspace;
 
-// The earlier names of the modules, until every `use` has the new ones.
-use cli::terminal;
-use commands::{brief, engine, install, list as overview, redact, verify, write};
-use git as repo;
-use guard::ignore;
-use report as render;
-use review::{claims, freshness, survival as evidence};
-use secrets as leak;
-use text::{digest, encoding};
-use workspace::{config, documents, files, links, locate, places as handover, project, store};
-
 #[doc(hidden)]
 pub use commands::brief::tuning as step_tuning;
 #[doc(hidden)]
 pub use note::{risk_tuning, tuning as note_tuning};
-
 #[doc(hidden)]
 pub use secrets::tuning as secrets_tuning;
 

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::{Outcome, checkout};
-use crate::brief::{self, Request};
-use crate::config::Lang;
+use super::{Outcome, checkout, terminal};
+use crate::commands::brief::{self, Request};
+use crate::commands::write::{self, Manuscript};
 use crate::error::Result;
-use crate::locate::Origin;
-use crate::render::{self, Voice};
-use crate::terminal;
-use crate::write::{self, Manuscript};
+use crate::report::{self, Voice};
+use crate::workspace::config::Lang;
+use crate::workspace::locate::Origin;
 
 #[derive(Args)]
 pub struct Brief {
@@ -53,20 +52,22 @@ impl Brief {
             brief.between = Default::default();
         }
         match self.format {
-            Format::Text if self.level > Some(0) => terminal::print(&render::brief::text_with_details(&voice, &brief)),
-            Format::Text => terminal::print(&render::brief::text(&voice, &brief)),
-            Format::Json => terminal::print_verbatim(&render::brief_json::text(&voice, &brief)),
-            Format::Markdown => terminal::print_verbatim(&render::brief_markdown::text(&voice, &brief)),
+            Format::Text if self.level > Some(0) => terminal::print(&report::brief::text_with_details(&voice, &brief)),
+            Format::Text => terminal::print(&report::brief::text(&voice, &brief)),
+            Format::Json => terminal::print_verbatim(&report::brief::json::text(&voice, &brief)),
+            Format::Markdown => terminal::print_verbatim(&report::brief::markdown::text(&voice, &brief)),
         }?;
         if matches!(self.format, Format::Text) {
             brief.between.mark_disclosed(&project);
         }
         if self.save && brief.basis.review().is_some_and(|review| review.source.origin != Origin::Plan) {
-            terminal::remark(&render::rebuilt::not_saved(&voice));
+            terminal::remark(&report::brief::rebuilt::not_saved(&voice));
         } else if self.save {
-            let manuscript = Manuscript { text: render::rebuilt::as_note(&voice, &brief), cleared: Vec::new() };
+            let manuscript = Manuscript { text: report::brief::rebuilt::as_note(&voice, &brief), cleared: Vec::new() };
             let written = write::publish(&project, manuscript)?;
-            terminal::remark(&(render::write::warnings(&voice, &written) + &render::write::written(&voice, &written)));
+            terminal::remark(
+                &(report::notes::write::warnings(&voice, &written) + &report::notes::write::written(&voice, &written)),
+            );
         }
         Ok(Outcome::Fine)
     }

@@ -2,10 +2,11 @@
 
 use clap::Args;
 
-use super::{Outcome, Output, checkout};
+use super::{Outcome, Output, checkout, terminal};
+use crate::commands::check;
 use crate::error::Result;
-use crate::render::{self, Voice};
-use crate::{engine, ignore, terminal};
+use crate::guard::ignore;
+use crate::report::{self, Voice};
 
 #[derive(Args)]
 pub struct Check {
@@ -21,10 +22,10 @@ impl Check {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
         if self.fix {
-            terminal::remark(&render::install::ignore_rule(&Voice::of(&project), ignore::fix(&project)?));
+            terminal::remark(&report::install::ignore_rule(&Voice::of(&project), ignore::fix(&project)?));
         }
-        let (voice, checkup) = (Voice::of(&project), engine::check(&project)?);
-        self.output.print(|| render::check::text(&voice, &checkup), || render::check::json(&voice, &checkup))?;
+        let (voice, checkup) = (Voice::of(&project), check::check(&project)?);
+        self.output.print(|| report::check::text(&voice, &checkup), || report::check::json(&voice, &checkup))?;
         Ok(Outcome::fine_if(checkup.is_clean(self.strict)))
     }
 }

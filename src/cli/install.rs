@@ -4,12 +4,12 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::{Outcome, Output, project};
+use super::{Outcome, Output, project, terminal};
+use crate::commands::install::{self, Agent, Scope};
 use crate::error::Result;
-use crate::install::{self, Agent, Scope};
-use crate::project::Project;
-use crate::render::{self, Voice};
-use crate::{ignore, terminal};
+use crate::guard::ignore;
+use crate::report::{self, Voice};
+use crate::workspace::project::Project;
 
 #[derive(Args)]
 pub struct Install {
@@ -27,23 +27,23 @@ impl Install {
         let project = project()?;
         let voice = Voice::of(&project);
         if self.agent.is_empty() {
-            terminal::print(&render::install::report(&voice, &install::install_hooks(project.repo()?)?))?;
+            terminal::print(&report::install::report(&voice, &install::install_hooks(project.repo()?)?))?;
         }
         for &agent in &self.agent {
             project.require_work_tree()?;
-            terminal::print(&render::install::report(
+            terminal::print(&report::install::report(
                 &voice,
                 &install::install_agent(Scope::Project(&project.root), agent, voice.lang)?,
             ))?;
         }
         if ignore::add_to_gitignore(&project)? {
-            terminal::print(&render::install::ignore_rule(&voice, Some(ignore::Change::Added)))?;
+            terminal::print(&report::install::ignore_rule(&voice, Some(ignore::Change::Added)))?;
         }
         if ignore::is_withheld(&project)? {
-            terminal::print(&(render::install::withheld(&voice) + "\n"))?;
+            terminal::print(&(report::install::withheld(&voice) + "\n"))?;
         }
         if let Some(repo) = project.repo.as_ref().filter(|_| !self.agent.is_empty()) {
-            terminal::print(&render::install::no_git_hooks(&voice, install::push_guard_runs(repo).unwrap_or(false)))?;
+            terminal::print(&report::install::no_git_hooks(&voice, install::push_guard_runs(repo).unwrap_or(false)))?;
         }
         Ok(Outcome::Fine)
     }
@@ -52,12 +52,12 @@ impl Install {
     fn for_the_user(self) -> Result<Outcome> {
         let voice = Voice::plain();
         for agent in self.agent {
-            terminal::print(&render::install::report(
+            terminal::print(&report::install::report(
                 &voice,
                 &install::install_agent(Scope::User, agent, voice.lang)?,
             ))?;
         }
-        terminal::print(&render::install::no_git_hooks(&voice, false)).map(|()| Outcome::Fine)
+        terminal::print(&report::install::no_git_hooks(&voice, false)).map(|()| Outcome::Fine)
     }
 }
 
@@ -74,11 +74,11 @@ impl Uninstall {
         let project = Project::open_leniently(Path::new("."))?;
         let voice = Voice::of(&project);
         if self.agent.is_empty() {
-            terminal::print(&render::install::report(&voice, &install::uninstall_hooks(project.repo()?)?))?;
+            terminal::print(&report::install::report(&voice, &install::uninstall_hooks(project.repo()?)?))?;
         }
         let scope = if self.global { Scope::User } else { Scope::Project(&project.root) };
         for agent in self.agent {
-            terminal::print(&render::install::report(&voice, &install::uninstall_agent(scope, agent)?))?;
+            terminal::print(&report::install::report(&voice, &install::uninstall_agent(scope, agent)?))?;
         }
         Ok(Outcome::Fine)
     }
@@ -94,11 +94,11 @@ impl Doctor {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = Project::open_leniently(Path::new("."))?;
         let voice = Voice::of(&project);
-        terminal::remark(&render::hook::config_problems(&voice, &project.config_problems));
-        let (diagnosis, program) = (install::doctor(project.repo()?)?, render::program());
+        terminal::remark(&report::hook::config_problems(&voice, &project.config_problems));
+        let (diagnosis, program) = (install::doctor(project.repo()?)?, report::program());
         self.output.print(
-            || render::doctor::text(&voice, &diagnosis, &program),
-            || render::doctor::json(&voice, &diagnosis, &program),
+            || report::doctor::text(&voice, &diagnosis, &program),
+            || report::doctor::json(&voice, &diagnosis, &program),
         )?;
         Ok(Outcome::fine_if(diagnosis.push_guard_runs()))
     }

@@ -24,10 +24,10 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use crate::commands::install::Hook;
 use crate::error::{Access, Error, Result};
-use crate::install::Hook;
-use crate::project::Project;
-use crate::render::{self, Voice, help};
+use crate::report::{self, Voice, help};
+use crate::workspace::project::Project;
 
 #[derive(Parser)]
 #[command(name = "takeover", version, args_conflicts_with_subcommands = true)]
@@ -98,14 +98,14 @@ impl Outcome {
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     // A panic's message may quote the text that was being read.
     panic::set_hook(Box::new(|panic| {
-        terminal::remark(&panic.location().map(render::error::bug_at).unwrap_or_default())
+        terminal::remark(&panic.location().map(report::error::bug_at).unwrap_or_default())
     }));
     match panic::catch_unwind(AssertUnwindSafe(|| dispatch(&arguments))).unwrap_or(Err(Error::Bug)) {
         Ok(Outcome::Fine) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(1),
         Ok(Outcome::Misused) => ExitCode::from(2),
         Err(error) => {
-            terminal::remark(&Voice::here(|voice| render::error::text(voice, &error)));
+            terminal::remark(&Voice::here(|voice| report::error::text(voice, &error)));
             ExitCode::from(2)
         }
     }
@@ -132,7 +132,7 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
     let cli = match Cli::try_parse_from(&line) {
         Ok(cli) => cli,
         Err(misuse) if misuse.use_stderr() => {
-            terminal::remark(&Voice::here(|voice| render::usage::text(voice, &misuse)));
+            terminal::remark(&Voice::here(|voice| report::usage::text(voice, &misuse)));
             return Ok(Outcome::Misused);
         }
         Err(_) => return print_help(&line),
@@ -202,7 +202,7 @@ fn checkout() -> Result<Project> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::Lang;
+    use crate::workspace::config::Lang;
 
     #[test]
     fn every_command_and_argument_has_its_words() {

@@ -2,15 +2,14 @@
 
 use clap::Args;
 
-use super::{Outcome, Output, checkout};
-use crate::commands::sessions;
+use super::{Outcome, Output, checkout, terminal};
+use crate::commands::write::{self, chain};
+use crate::commands::{list, sessions};
 use crate::error::{Error, Result};
-use crate::render::{Voice, notes};
-use crate::repo::Walk;
-use crate::report;
-use crate::store::{Remark, Store};
-use crate::write::{self, chain};
-use crate::{locate, overview, terminal};
+use crate::git::Walk;
+use crate::report::{self, Voice, notes};
+use crate::workspace::locate;
+use crate::workspace::store::{Remark, Store};
 
 #[derive(Args)]
 pub struct List {
@@ -21,7 +20,7 @@ pub struct List {
 impl List {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
-        let (voice, listed) = (Voice::of(&project), overview::list(&project)?);
+        let (voice, listed) = (Voice::of(&project), list::list(&project)?);
         self.output.print(|| notes::list(&voice, &listed), || notes::list_json(&voice, &listed)).map(|()| Outcome::Fine)
     }
 }
@@ -64,7 +63,7 @@ pub(super) fn dismiss() -> Result<Outcome> {
     let project = checkout()?;
     let (voice, mut source) = (Voice::of(&project), locate::find(&project, Walk::Full)?);
     if project.repo.is_some() && sessions::dismiss_losses(&project)? {
-        terminal::print(&report::sessions::dismissed(&voice))?;
+        terminal::print(&report::brief::sessions::dismissed(&voice))?;
         // That was the question. The note goes with it only if the work was its own.
         source = source.map(|source| sessions::if_its_work_is_lost(&project, source)).transpose()?.flatten();
         if source.is_none() {

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Outcome, project};
+use super::{Outcome, project, terminal};
+use crate::commands::redact::{self, Request};
 use crate::error::Result;
 use crate::guard::remedy;
-use crate::project::Project;
-use crate::redact::Request;
-use crate::render::{self, Voice};
-use crate::store::Store;
-use crate::{redact, terminal};
+use crate::report::{self, Voice};
+use crate::workspace::project::Project;
+use crate::workspace::store::Store;
 
 #[derive(Args)]
 pub struct Redact {
@@ -40,7 +39,7 @@ impl Redact {
             return in_commits(&project, &remedy::Request { refs, drop_handoff, remote, published });
         }
         if self.staged {
-            terminal::print(&render::remedy::restaged(&Voice::of(&project), &remedy::redact_staged(&project)?))?;
+            terminal::print(&report::leaks::remedy::restaged(&Voice::of(&project), &remedy::redact_staged(&project)?))?;
         }
         in_files(&project, &Request { paths: &self.paths, all: self.all, is_dry_run: self.dry_run })
     }
@@ -50,16 +49,16 @@ fn in_commits(project: &Project, request: &remedy::Request) -> Result<Outcome> {
     let (voice, _lock) = (Voice::of(project), Store::of(project.repo()?).lock()?);
     let outcome = remedy::rewrite(project, request)?;
     match &outcome {
-        Ok(rewritten) => terminal::print(&render::remedy::rewritten(&voice, &project.root, rewritten))?,
-        Err(unfinished) => terminal::remark(&render::remedy::refusal(&voice, unfinished)),
+        Ok(rewritten) => terminal::print(&report::leaks::remedy::rewritten(&voice, &project.root, rewritten))?,
+        Err(unfinished) => terminal::remark(&report::leaks::remedy::refusal(&voice, unfinished)),
     }
     Ok(Outcome::fine_if(outcome.is_ok()))
 }
 
 fn in_files(project: &Project, request: &Request) -> Result<Outcome> {
     let (voice, report) = (Voice::of(project), redact::redact(project, request)?);
-    terminal::print(&render::redact::summary(&voice, &project.root, &report, request.is_dry_run))?;
-    terminal::remark(&render::redact::left_alone(&voice, &project.root, &report));
+    terminal::print(&report::leaks::redact::summary(&voice, &project.root, &report, request.is_dry_run))?;
+    terminal::remark(&report::leaks::redact::left_alone(&voice, &project.root, &report));
     if report.failures.is_empty() && report.contested.is_empty() {
         Ok(Outcome::fine_if(report.binaries.iter().all(|binary| binary.secrets == 0)))
     } else {

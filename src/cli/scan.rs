@@ -7,14 +7,15 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{Outcome, project};
+use super::{Outcome, project, terminal};
 use crate::error::{AtPath, Error, Result};
+use crate::git::Revisions;
 use crate::guard::{self, Scope, Sweep};
-use crate::handover::Reach;
-use crate::project::Project;
-use crate::render::{self, Voice, finding};
-use crate::repo::Revisions;
-use crate::{files, terminal};
+use crate::report::leaks::finding;
+use crate::report::{self, Voice};
+use crate::workspace::files;
+use crate::workspace::places::Reach;
+use crate::workspace::project::Project;
 
 /// Less than this is scanned before anyone would look for a progress bar.
 const LONG_SCAN: u64 = 64 << 20;
@@ -48,7 +49,7 @@ impl Scan {
         let project = project()?;
         let voice = Voice::of(&project);
         if self.list_rules {
-            let rules = if self.format == Format::Text { render::leaks::rules } else { render::leaks::rules_json };
+            let rules = if self.format == Format::Text { report::leaks::rules } else { report::leaks::rules_json };
             return terminal::print(&rules(&voice)).map(|()| Outcome::Fine);
         }
         let sweep = if self.staged || self.history || self.range.is_some() {
@@ -57,9 +58,9 @@ impl Scan {
             self.on_disk(&project)?
         };
         terminal::print(&match self.format {
-            Format::Text => render::leaks::report(&voice, &sweep),
+            Format::Text => report::leaks::report(&voice, &sweep),
             Format::Json => finding::as_json(&finding::of_leaks(&voice, &sweep.found), sweep.suppressed),
-            Format::Sarif => render::sarif::text(&voice, &sweep),
+            Format::Sarif => report::leaks::sarif::text(&voice, &sweep),
         })?;
         Ok(Outcome::fine_if(!sweep.found.iter().any(|found| self.strict || found.leak.blocks())))
     }

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Outcome, checkout};
-use crate::cli::terminal;
-use crate::commands::engine::{self, Occasion, Review};
+use super::{Outcome, checkout, terminal};
 use crate::error::{Error, Result};
 use crate::git::Walk;
 use crate::report::{self, Voice};
+use crate::review::{Occasion, Review};
 use crate::workspace::locate;
 
 #[derive(Args)]
@@ -28,7 +27,7 @@ impl Show {
             (None, Some(branch)) => locate::of_branch(&project, branch)?,
             (None, None) => locate::find(&project, Walk::Full)?.ok_or(Error::NoNote)?,
         };
-        let review = Review::of(&project, source, &Occasion::default(), &engine::status(&project)?)?;
-        terminal::print_verbatim(&report::show::text(&Voice::of(&project), &review)).map(|()| Outcome::Fine)
+        let review = Review::of(&project, source, &Occasion::default(), &project.status()?)?;
+        terminal::print_verbatim(&report::notes::show::text(&Voice::of(&project), &review)).map(|()| Outcome::Fine)
     }
 }

@@ -20,11 +20,11 @@ impl Sync {
         let voice = Voice::of(&project);
         match sync::sync(&project, &Request { remote: self.remote.as_deref(), is_dry_run: self.dry_run })? {
             Ok(exchange) => {
-                terminal::print(&report::sync::exchange(&voice, &exchange, self.dry_run))?;
+                terminal::print(&report::notes::sync::exchange(&voice, &exchange, self.dry_run))?;
                 exchange.failure.map_or(Ok(Outcome::Fine), Err)
             }
             Err(leaks) => {
-                terminal::remark(&report::sync::refusal(&voice, &leaks));
+                terminal::remark(&report::notes::sync::refusal(&voice, &leaks));
                 Ok(Outcome::Findings)
             }
         }

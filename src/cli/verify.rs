@@ -4,11 +4,10 @@ use std::io::{self, IsTerminal};
 
 use clap::Args;
 
-use super::{Outcome, checkout};
+use super::{Outcome, checkout, terminal};
+use crate::commands::verify::{self, Check};
 use crate::error::{Error, Result};
-use crate::render::{self, Voice};
-use crate::terminal;
-use crate::verify::{self, Check};
+use crate::report::{self, Voice};
 
 #[derive(Args)]
 pub struct Verify {
@@ -23,19 +22,19 @@ impl Verify {
         let project = checkout()?;
         let voice = Voice::of(&project);
         if self.forget {
-            terminal::print(&render::verify::forgotten(&voice, &verify::forget(&project)?))?;
+            terminal::print(&report::verify::forgotten(&voice, &verify::forget(&project)?))?;
             return Ok(Outcome::Fine);
         }
         let checks =
             if self.command.is_empty() { Check::proposed(&project)? } else { vec![Check::typed(&self.command)] };
         if self.command.is_empty() && !is_approved(&voice, &checks)? {
-            terminal::remark(&render::verify::declined(&voice));
+            terminal::remark(&report::verify::declined(&voice));
             return Ok(Outcome::Misused);
         }
         let mut all_passed = true;
         for check in &checks {
             let ran = check.run(&project)?;
-            terminal::remark(&render::verify::result(&voice, check, &ran));
+            terminal::remark(&report::verify::result(&voice, check, &ran));
             all_passed &= ran.passed;
         }
         Ok(Outcome::fine_if(all_passed))
@@ -49,7 +48,7 @@ fn is_approved(voice: &Voice, checks: &[Check]) -> Result<bool> {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Err(Error::NeedsTerminal(checks.iter().map(|check| check.line.clone()).collect()));
     }
-    terminal::remark(&render::verify::question(voice, checks));
+    terminal::remark(&report::verify::question(voice, checks));
     let mut answer = String::new();
     Ok(io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Outcome, Output, checkout};
+use super::{Outcome, Output, checkout, terminal};
+use crate::commands::write::lint::{self, Flaw};
+use crate::commands::write::{self, Manuscript, Refusal};
 use crate::error::{AtPath, Error, Result};
-use crate::locate::{self, LARGEST_NOTE};
+use crate::git::Walk;
 use crate::note::Draft;
-use crate::render::{self, Voice};
-use crate::repo::Walk;
-use crate::write::lint::{self, Flaw};
-use crate::write::{self, Manuscript, Refusal};
-use crate::{encoding, terminal};
+use crate::report::{self, Voice};
+use crate::text::encoding;
+use crate::workspace::locate::{self, LARGEST_NOTE};
 
 #[derive(Args)]
 pub struct Write {
@@ -66,10 +66,10 @@ impl Write {
         };
         match &result {
             Ok(written) => {
-                terminal::remark(&render::write::warnings(&voice, written));
-                terminal::print(&render::write::written(&voice, written))?;
+                terminal::remark(&report::notes::write::warnings(&voice, written));
+                terminal::print(&report::notes::write::written(&voice, written))?;
             }
-            Err(refusal) => terminal::remark(&render::write::refusal(&voice, refusal, self.from.is_some())),
+            Err(refusal) => terminal::remark(&report::notes::write::refusal(&voice, refusal, self.from.is_some())),
         }
         Ok(Outcome::fine_if(result.is_ok()))
     }
@@ -122,8 +122,15 @@ impl Lint {
         };
         let (voice, flaws) = (Voice::of(&project), lint::flaws(&project, &source)?);
         self.output.print(
-            || render::write::lint(&voice, &source.path, &flaws),
-            || render::write::lint_json(&voice, &source.path, &flaws, project.scanner().scan(&source.bytes).suppressed),
+            || report::notes::write::lint(&voice, &source.path, &flaws),
+            || {
+                report::notes::write::lint_json(
+                    &voice,
+                    &source.path,
+                    &flaws,
+                    project.scanner().scan(&source.bytes).suppressed,
+                )
+            },
         )?;
         Ok(Outcome::fine_if(flaws.is_empty()))
     }

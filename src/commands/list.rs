@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::evidence::{Checkout, Pins, Place};
-use crate::freshness::{Comparison, Freshness};
 use crate::git::{Oid, Repo, Walk};
-use crate::locate::{self, Origin, Source};
-use crate::project::Project;
-use crate::store::{Remark, Store};
+use crate::review::freshness::{Comparison, Freshness};
+use crate::review::survival::{Checkout, Pins, Place};
+use crate::workspace::locate::{self, Origin, Source};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Remark, Store};
 
 pub struct Listed {
     pub source: Source,

@@ -3,7 +3,7 @@
 //! Nothing here parses arguments or prints. Start at the file or folder that is named after the command.
 
 pub mod brief;
-pub mod engine;
+pub mod check;
 pub mod install;
 pub mod list;
 pub mod recover;

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use bstr::{BString, ByteSlice};
 
+use super::write::{self, chain};
 use crate::error::{AtPath, Error, Result};
-use crate::handover::Reach;
-use crate::leak::{Kind, Redaction};
-use crate::project::Project;
-use crate::store::{Kept, Store};
+use crate::secrets::{Kind, Redaction};
+use crate::text::{digest, encoding};
 use crate::workspace::checkpoints::Checkpoints;
-use crate::write::{self, chain};
-use crate::{digest, encoding, files};
+use crate::workspace::files;
+use crate::workspace::places::Reach;
+use crate::workspace::project::Project;
+use crate::workspace::store::{Kept, Store};
 
 #[derive(Default)]
 pub struct Request<'a> {

@@ -4,12 +4,12 @@ use std::time::{Duration, SystemTime};
 
 use bstr::BString;
 
-use super::engine::{self, Occasion, Review};
 use super::install::{self, Agent};
 use crate::error::{Error, Result};
 use crate::git::Repo;
 use crate::guard::ignore;
 use crate::review::claims::Uncommitted;
+use crate::review::{Occasion, Review};
 use crate::workspace::checkpoints::{Checkpoints, LastSession, Loss, SWITCH, Skipped, Snapshot, Turn};
 use crate::workspace::locate::{Origin, Source};
 use crate::workspace::places;
@@ -20,7 +20,7 @@ const LONGEST_WORDS: usize = 2_000;
 const DISCLOSED: &str = "checkpoints";
 
 pub(super) fn uncommitted(project: &Project) -> Result<Vec<BString>> {
-    ignore::uncommitted_work(project, &engine::status(project)?)
+    ignore::uncommitted_work(project, &project.status()?)
 }
 
 /// The checkpoint hook.
@@ -84,7 +84,7 @@ pub fn dismiss_losses(project: &Project) -> Result<bool> {
 }
 
 pub fn if_its_work_is_lost(project: &Project, note: Source) -> Result<Option<Source>> {
-    let review = Review::of(project, note, &Occasion::default(), &engine::status(project)?)?;
+    let review = Review::of(project, note, &Occasion::default(), &project.status()?)?;
     Ok(matches!(review.uncommitted, Uncommitted::Lost { .. }).then_some(review.source))
 }
 

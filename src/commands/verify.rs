@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use crate::claims::verification::content_digest;
 use crate::error::{Error, Result};
-use crate::project::Project;
-use crate::repo::Walk;
-use crate::store::{Filing, Run, Store};
-use crate::{documents, engine, files, locate};
+use crate::git::Walk;
+use crate::review::claims::verification::content_digest;
+use crate::workspace::project::Project;
+use crate::workspace::store::{Filing, Run, Store};
+use crate::workspace::{documents, files, locate};
 
 pub struct Check {
     /// As a shell would take it.
@@ -54,7 +54,7 @@ impl Check {
 
     /// Runs at the root, where a note's commands are meant to run.
     pub fn run(&self, project: &Project) -> Result<Ran> {
-        let before = project.repo.as_ref().map(|_| engine::status(project)).transpose()?;
+        let before = project.repo.as_ref().map(|_| project.status()).transpose()?;
         let mut contents = before.iter().map(|status| content_digest(project, status)).collect::<Result<Vec<_>>>()?;
         let (program, arguments) = self.words.split_first().ok_or(Error::NothingToVerify)?;
         let ended =
@@ -63,7 +63,7 @@ impl Check {
         let (Some(repo), Some(before)) = (&project.repo, before) else { return Ok(Ran { passed, receipt: None }) };
 
         // Caches and reports that the check leaves behind must not void its own receipt; edits must.
-        let after = engine::status(project)?;
+        let after = project.status()?;
         let known: std::collections::HashSet<_> = before.iter().map(|status| &status.path).collect();
         let (old, added): (Vec<_>, Vec<_>) =
             after.iter().cloned().partition(|it| !it.untracked || known.contains(&it.path));

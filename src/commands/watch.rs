@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::engine::{Occasion, Review};
 use super::write;
 use crate::error::{ConfigProblem, Error, Result};
 use crate::git::Walk;
@@ -11,6 +10,7 @@ use crate::guard::ignore::{self, Exposure};
 use crate::guard::{self, Found};
 use crate::review::claims::{Kind, Uncommitted, Verdict};
 use crate::review::freshness::Freshness;
+use crate::review::{Occasion, Review};
 use crate::workspace::locate::{self, Origin, Source};
 use crate::workspace::places::Reach;
 use crate::workspace::project::Project;

@@ -1,21 +1,20 @@
-//! The only door to git.
+//! The only door to git: questions in; ids, objects, lists of files and errors as data, out.
+//!
+//! Start at [`Repo`]. `backend` reads single objects, in this process where it can, and `program` runs git for the rest.
+//! Git's flags and its wording go no further than this folder, and only `remote` uses the network.
 
 mod backend;
-mod batch;
 mod history;
-mod in_process;
 mod objects;
 mod oid;
 mod program;
-mod published;
 mod recovery;
 mod refs;
-mod remotes;
+mod remote;
 mod rewrite;
 mod sequence;
 mod setup;
 mod touches;
-mod transfer;
 mod versions;
 mod work_tree;
 
@@ -25,17 +24,19 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
 
+use backend::batch::Batch;
+use backend::batch::{self};
+use backend::in_process;
 use backend::{Backend, Layout, ObjectKind};
-use batch::Batch;
 pub use history::{Ancestry, Relation, Walk};
 use objects::Commit;
 pub use objects::{Entry, FileDiff};
 pub use oid::Oid;
 pub use program::Git;
 pub use refs::Move;
+pub use remote::transfer::{RemoteFile, Transfer};
 pub use rewrite::{Edit, RefUpdate, Staged};
 pub use touches::{Holder, Renames, Touch};
-pub use transfer::{RemoteFile, Transfer};
 pub use versions::{Range, Revisions, Version, Wanted};
 pub use work_tree::{IgnoreQuery, Status};
 

@@ -8,8 +8,8 @@ use bstr::{BString, ByteSlice};
 
 use super::backend::ObjectKind;
 use super::{Oid, Repo};
-use crate::digest;
 use crate::error::{Error, Result};
+use crate::text::digest;
 
 pub struct Commit {
     pub tree: Oid,

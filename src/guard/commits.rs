@@ -7,18 +7,18 @@ use bstr::BString;
 
 use super::Sweep;
 use crate::error::{AtPath, Error, Result};
-use crate::leak::{Identity, Scan};
-use crate::project::Project;
-use crate::repo::{Oid, Version};
-use crate::{files, handover};
+use crate::git::{Oid, Version};
+use crate::secrets::{Identity, Scan};
+use crate::workspace::project::Project;
+use crate::workspace::{files, places};
 
 /// Larger blobs are streamed.
 const SMALL_BLOB: u64 = 4 << 20;
 
 /// The new notes among `versions` that an ignore rule of the project was meant to keep out.
 pub fn forced_in(project: &Project, versions: &[Version]) -> Result<Vec<BString>> {
-    let is_shared = |path: &[u8]| project.config.share == Some(true) && handover::folder_of(path).is_some();
-    let is_note = |path: &[u8]| handover::is_handover(&project.config, path) && !is_shared(path);
+    let is_shared = |path: &[u8]| project.config.share == Some(true) && places::folder_of(path).is_some();
+    let is_note = |path: &[u8]| places::is_handover(&project.config, path) && !is_shared(path);
     let new = versions.iter().filter(|version| version.before.is_empty() && is_note(&version.path));
     let paths: BTreeSet<&BString> = new.map(|version| &version.path).collect();
     if paths.is_empty() || !project.has_work_tree() {

@@ -12,10 +12,10 @@ use walkdir::WalkDir;
 
 use super::Sweep;
 use crate::error::{AtPath, Error, Result};
-use crate::files;
-use crate::handover::{self, Reach, Role};
-use crate::leak::{Scan, Scanner};
-use crate::project::Project;
+use crate::secrets::{Scan, Scanner};
+use crate::workspace::files;
+use crate::workspace::places::{self, Reach, Role};
+use crate::workspace::project::Project;
 
 /// A thread costs about as much as scanning this many bytes.
 const WORTH_A_THREAD: u64 = 256 << 10;
@@ -30,7 +30,7 @@ pub fn work_tree(project: &Project, reach: Reach) -> Result<Sweep> {
 /// The agents' files that git tracks. Others, such as local settings, are where secrets belong.
 pub fn agents_files(project: &Project) -> Result<Vec<PathBuf>> {
     let index = project.repo.as_ref().map(|repo| repo.index(&[])).transpose()?.unwrap_or_default();
-    let chosen = index.iter().filter(|(path, _)| handover::role(&project.config, path) == Some(Role::Agent));
+    let chosen = index.iter().filter(|(path, _)| places::role(&project.config, path) == Some(Role::Agent));
     let mut paths: Vec<PathBuf> = chosen.map(|(path, _)| path.to_path_lossy().into_owned()).collect();
     paths.retain(|path| files::entry_within(&project.root, path).is_some_and(|(_, metadata)| metadata.is_file()));
     paths.dedup();
@@ -47,7 +47,7 @@ pub fn below(base: &Path, typed: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
         let walk = WalkDir::new(base.join(path)).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".git") {
-            let entry = entry.map_err(|error| handover::walk_error(base, error))?;
+            let entry = entry.map_err(|error| places::walk_error(base, error))?;
             let inside = entry.path().strip_prefix(base.join(path)).ok().filter(|_| entry.file_type().is_file());
             paths.extend(
                 inside.map(|inside| if path == Path::new(".") { inside.to_owned() } else { path.join(inside) }),

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use bstr::{BString, ByteSlice};
 
 use crate::error::Result;
-use crate::files;
-use crate::handover::{self, FOLDER};
-use crate::project::Project;
-use crate::repo::{IgnoreQuery, Oid, Repo, Status};
+use crate::git::{IgnoreQuery, Oid, Repo, Status};
+use crate::workspace::files;
+use crate::workspace::places::{self, FOLDER};
+use crate::workspace::project::Project;
 
 pub const GITIGNORE: &str = ".gitignore";
 const RULE: &str = ".handoff/";
@@ -204,7 +204,7 @@ pub fn rules_of_the_user(project: &Project) -> Result<Vec<u8>> {
 /// The changed paths that are the user's work: neither handover files nor our own edit of `.gitignore`.
 pub fn uncommitted_work(project: &Project, status: &[Status]) -> Result<Vec<BString>> {
     let mut paths: Vec<BString> = status.iter().map(|status| status.path.clone()).collect();
-    paths.retain(|path| !handover::is_handover(&project.config, path) && path != FOLDER);
+    paths.retain(|path| !places::is_handover(&project.config, path) && path != FOLDER);
     paths.sort();
     paths.dedup();
     if paths.iter().any(|path| path == GITIGNORE) {

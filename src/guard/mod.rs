@@ -17,8 +17,8 @@ pub use disk::{agents_files, below, in_files, work_tree};
 pub use push::{Push, Ruling, Update};
 pub use scope::Scope;
 
-use crate::leak::{Kind, Leak, Scan};
-use crate::repo::Oid;
+use crate::git::Oid;
+use crate::secrets::{Kind, Leak, Scan};
 
 #[derive(Clone, Debug)]
 pub struct Found {

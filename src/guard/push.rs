@@ -7,13 +7,12 @@ use bstr::{BString, ByteSlice};
 use super::commits::identities_in;
 use super::remedy::Request;
 use super::remote::Remote;
-use super::{Found, Scope, forced_in, paths_of, recipe, work_tree};
-use crate::config::Config;
+use super::{Found, Scope, forced_in, ignore, paths_of, recipe, work_tree};
 use crate::error::{Error, Result};
-use crate::handover::{self, Reach};
-use crate::ignore;
-use crate::project::{Project, committed_config};
-use crate::repo::{Oid, Range, Repo, Revisions, Version};
+use crate::git::{Oid, Range, Repo, Revisions, Version};
+use crate::workspace::config::Config;
+use crate::workspace::places::{self, Reach};
+use crate::workspace::project::{Project, committed_config};
 
 /// One line of what git tells the pre-push hook.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -178,12 +177,12 @@ fn unpublished(project: &Project, remote: &Remote, mut found: Vec<Found>) -> Res
 fn unshared(project: &Project, remote: &Remote, tips: &[Oid], versions: &[Version]) -> Result<Vec<Version>> {
     let repo = project.repo()?;
     let mut versions: Vec<Version> =
-        versions.iter().filter(|it| handover::folder_of(&it.path).is_some()).cloned().collect();
+        versions.iter().filter(|it| places::folder_of(&it.path).is_some()).cloned().collect();
     if versions.is_empty() || project.config.share == Some(true) || tips_ask_to_share(project, repo, tips, &versions)? {
         return Ok(Vec::new());
     }
     if project.config.share.is_none() {
-        let folder = |version: &Version| BString::from(handover::folder_of(&version.path).unwrap_or_default());
+        let folder = |version: &Version| BString::from(places::folder_of(&version.path).unwrap_or_default());
         let mut folders: BTreeSet<BString> = versions.iter().map(folder).collect();
         folders.retain(|folder| !ignore::any_has(repo, remote.tips(), folder.as_bytes()));
         versions.retain(|version| folders.contains(&folder(version)));

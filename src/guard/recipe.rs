@@ -6,7 +6,7 @@ use super::remedy::Request;
 use super::remote::Remote;
 use super::{Push, Ruling};
 use crate::error::Result;
-use crate::repo::{Oid, Repo, Revisions};
+use crate::git::{Oid, Repo, Revisions};
 
 /// `None` if no commit of the user's own is at fault. `has_answered` tells whether the remote said what it has.
 pub(super) fn choose(

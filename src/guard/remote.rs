@@ -5,7 +5,7 @@
 
 use super::Push;
 use crate::error::Result;
-use crate::repo::{Oid, Range, Repo, Revisions};
+use crate::git::{Oid, Range, Repo, Revisions};
 
 pub(super) struct Remote {
     pub name: Option<String>,

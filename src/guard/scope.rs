@@ -7,13 +7,12 @@ use bstr::{BString, ByteSlice};
 
 use super::Sweep;
 use super::commits::added_by;
-use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::links;
-use crate::project::{Project, committed_config};
-use crate::repo::{Oid, Range, Version, Wanted};
-use crate::workspace::places::Role;
-use crate::{files, handover};
+use crate::git::{Oid, Range, Version, Wanted};
+use crate::workspace::config::Config;
+use crate::workspace::places::{self, Role};
+use crate::workspace::project::{Project, committed_config};
+use crate::workspace::{files, links};
 
 /// Links can form circles, which give a file any number of names.
 const MOST_NAMES: usize = 256;
@@ -112,7 +111,7 @@ impl<'a> Scope<'a> {
 
     /// `.handoff/` is listed even if the config ignores it, since it may not be meant for sharing.
     fn covers(&self, path: &[u8]) -> bool {
-        self.role(path).is_some() || (self.chosen.is_empty() && handover::folder_of(path).is_some())
+        self.role(path).is_some() || (self.chosen.is_empty() && places::folder_of(path).is_some())
     }
 
     /// The strictest role that any of a file's names has under any config, unless one of them ignores it.
@@ -121,7 +120,7 @@ impl<'a> Scope<'a> {
             return self.chosen.iter().any(|chosen| path.to_path_lossy().starts_with(chosen)).then_some(Role::Handover);
         }
         let configs = || [&self.project.config].into_iter().chain(&self.configs);
-        let role = |name: &[u8]| configs().filter_map(|config| handover::role(config, name)).max();
+        let role = |name: &[u8]| configs().filter_map(|config| places::role(config, name)).max();
         let strictest = self.other_names(path).iter().map(|name| role(name)).fold(role(path), Option::max);
         strictest.filter(|_| !configs().any(|config| config.ignores(path)))
     }

@@ -2,10 +2,9 @@
 //! Nothing here is scored, and every line is taken at its word.
 
 use super::fields::checks;
-use super::markdown;
 use super::markdown::front_matter::{scalar, values};
 use super::outline::{closes_a_gate, says_nothing, unescaped};
-use super::{Field, Item, Note};
+use super::{Field, Item, Note, markdown};
 use crate::text::words::note::{BRANCH, COMMIT, DIRTY, GIT, HEAD, LEXICON, NO, TREE, YES};
 use crate::text::yaml::Entry;
 use crate::text::{is_branch_name, is_commit_id};

@@ -1,13 +1,15 @@
 //! What `check` found.
 
-use super::finding::{self, Finding};
+use super::leaks::finding::{self, Finding};
+use super::leaks::{self};
 use super::style::{self, paint};
-use super::{Voice, leaks, lines, names, reason, standing};
-use crate::claims::Verdict;
-use crate::engine::Checkup;
-use crate::handover::FOLDER;
-use crate::ignore::Exposure;
+use super::verdicts::{names, reason, standing};
+use super::{Voice, lines};
+use crate::commands::check::Checkup;
+use crate::guard::ignore::Exposure;
+use crate::review::claims::Verdict;
 use crate::review::names::State;
+use crate::workspace::places::FOLDER;
 
 pub fn json(voice: &Voice, checkup: &Checkup) -> String {
     let mut findings = besides_leaks(voice, checkup);

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{SCHEMA, Voice, lines, shell};
-use crate::install::{Caveat, Diagnosis, Fault, Hook, Manager, Route, Switch, Unguarded};
+use crate::commands::install::{Caveat, Diagnosis, Fault, Hook, Manager, Route, Switch, Unguarded};
 
 pub(super) const TURN_HOOKS_ON: &str = "git config --unset core.hooksPath";
 

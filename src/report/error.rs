@@ -7,8 +7,8 @@ use std::path::Path;
 use super::style::{self, paint};
 use super::voice::clip;
 use super::{Voice, install, shell};
-use crate::config;
 use crate::error::{Access, ConfigProblem, Error, Limit, OptionProblem};
+use crate::workspace::config;
 
 pub fn text(voice: &Voice, error: &Error) -> String {
     labelled(voice, &message(voice, error))
@@ -23,7 +23,7 @@ pub fn bug_at(place: &Location) -> String {
 }
 
 pub(super) fn message(voice: &Voice, error: &Error) -> String {
-    let file = |path: &Path| voice.name(crate::files::git_path(path));
+    let file = |path: &Path| voice.name(crate::workspace::files::git_path(path));
     match error {
         Error::Io { access, path, cause } => failed_access(voice, *access, &file(path), cause),
         Error::Output(cause) => msg!(voice, error::output, cause = os_cause(voice, cause)),
@@ -66,7 +66,7 @@ pub(super) fn message(voice: &Voice, error: &Error) -> String {
         Error::BadRevision(revision) => msg!(voice, error::bad_revision, revision = voice.text(revision)),
         Error::Install(error) => install::error(voice, error),
         Error::NothingRewritten(cause) => msg!(voice, guard::nothing_rewritten, cause = message(voice, cause)),
-        Error::Sync(error) => super::sync::problem(voice, error),
+        Error::Sync(error) => super::notes::sync::problem(voice, error),
         Error::Bug => msg!(voice, error::bug),
     }
 }

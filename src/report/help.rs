@@ -134,6 +134,6 @@ pub fn gaps(mut program: Command) -> Vec<String> {
 }
 
 #[cfg(test)]
-pub fn examples(lang: crate::config::Lang, command: &str) -> String {
+pub fn examples(lang: crate::workspace::config::Lang, command: &str) -> String {
     look_up_help(lang, &format!("{command}.examples")).unwrap_or_default()
 }

@@ -1,13 +1,14 @@
 //! What hooks say amid git's own output, which is as little as will do.
 
 use super::style::{self, speaker};
-use super::{Voice, error, leaks, lines, program, reason, standing};
-use crate::claims::Uncommitted;
+use super::verdicts::{reason, standing};
+use super::{Voice, error, leaks, lines, program};
 use crate::commands::watch::Notices;
-use crate::config::ConfigProblem;
-use crate::engine::Review;
 use crate::error::Error;
 use crate::guard::Found;
+use crate::review::Review;
+use crate::review::claims::Uncommitted;
+use crate::workspace::config::ConfigProblem;
 
 pub fn config_problems(voice: &Voice, problems: &[ConfigProblem]) -> String {
     lines(problems.iter().take(3).map(|problem| warning(error::config_problem(voice, problem))))

@@ -2,8 +2,8 @@
 
 use super::doctor::{TURN_HOOKS_ON, caveat, use_own_hooks};
 use super::{Voice, lines, shell};
-use crate::ignore::Change;
-use crate::install::{Hook, InstallError, Note, Outcome, Report};
+use crate::commands::install::{Hook, InstallError, Note, Outcome, Report};
+use crate::guard::ignore::Change;
 
 pub fn report(voice: &Voice, report: &Report) -> String {
     lines(std::iter::once(outcome(voice, &report.outcome)).chain(report.notes.iter().map(|it| note(voice, it))))

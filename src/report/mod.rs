@@ -1,54 +1,27 @@
-//! All wording: text in English and Chinese, JSON and SARIF. Whatever came from a note or a repository passes
-//! through a [`Voice`] first.
-
-/// Picks the English or the Chinese format string.
-macro_rules! say {
-    ($voice:expr, $english:literal, $chinese:literal $(, $argument:expr)* $(,)?) => {
-        match $voice.lang {
-            $crate::config::Lang::En => format!($english $(, $argument)*),
-            $crate::config::Lang::Zh => format!($chinese $(, $argument)*),
-        }
-    };
-}
+//! What a command or hook found in; text, JSON, SARIF or Markdown out. Nothing here decides anything.
+//!
+//! Every sentence is in `messages`. Whatever came from a note or a repository passes through a [`Voice`] first, which
+//! masks it and makes it safe to print. Start at the file or folder that is named after the command.
 
 #[macro_use]
 mod messages;
 
-pub mod agent;
 pub mod brief;
-pub mod brief_json;
-pub mod brief_markdown;
 pub mod check;
-mod details;
 pub mod doctor;
 pub mod error;
-pub mod finding;
 pub mod help;
 pub mod hook;
 pub mod install;
 pub mod leaks;
-mod names;
 pub mod notes;
-mod progress;
-pub mod push;
-mod ranked;
-mod reason;
-pub mod rebuilt;
 pub mod recover;
-pub mod redact;
-pub mod remedy;
-pub mod sarif;
-pub mod sessions;
 mod shell;
-pub mod show;
-mod standing;
-mod step;
 mod style;
-pub mod sync;
 pub mod usage;
+mod verdicts;
 pub mod verify;
 mod voice;
-pub mod write;
 
 pub use shell::program;
 pub use voice::Voice;
@@ -62,9 +35,4 @@ fn json(value: &impl serde::Serialize) -> String {
 
 fn lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
-}
-
-/// "1 commit", "2 commits".
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

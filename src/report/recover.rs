@@ -2,7 +2,8 @@
 
 use bstr::BString;
 
-use super::{Voice, lines, program, sessions};
+use super::brief::sessions;
+use super::{Voice, lines, program};
 use crate::commands::recover::{Outcome, Recovery};
 
 const MOST_PATHS: usize = 30;

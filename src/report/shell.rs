@@ -20,7 +20,7 @@ pub fn word(word: &str) -> String {
 
 /// With `~` for the home folder, whose name is nobody else's business when the output is shared.
 pub fn path(path: &Path) -> String {
-    let quoted = |path: &Path| word(&super::voice::printable(&crate::files::git_path(path).to_string()));
+    let quoted = |path: &Path| word(&super::voice::printable(&crate::workspace::files::git_path(path).to_string()));
     match env::home_dir().filter(|home| home.parent().is_some()).and_then(|home| path.strip_prefix(home).ok()) {
         Some(inside) if !inside.as_os_str().is_empty() => format!("~/{}", quoted(inside)),
         _ => quoted(path),

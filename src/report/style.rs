@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::claims::Verdict;
+use crate::review::claims::Verdict;
 
 pub const LABEL: Style = Style::new().bold();
 pub const QUIET: Style = Style::new().dimmed();

@@ -3,8 +3,8 @@
 use super::style::{self, paint};
 use super::voice::is_unprintable;
 use super::{Voice, lines};
-use crate::store::Filing;
-use crate::verify::{Check, Ran};
+use crate::commands::verify::{Check, Ran};
+use crate::workspace::store::Filing;
 
 /// Hides nothing of what would run: an invisible character is shown as its escape.
 pub fn question(voice: &Voice, checks: &[Check]) -> String {

@@ -11,10 +11,9 @@ use once_cell::unsync::OnceCell;
 use regex::Regex;
 use unicode_width::UnicodeWidthChar;
 
-use super::count;
-use crate::config::Lang;
-use crate::leak::{Options, Scanner};
-use crate::project::Project;
+use crate::secrets::{Options, Scanner};
+use crate::workspace::config::Lang;
+use crate::workspace::project::Project;
 
 /// Hex of this length may be a key that no rule knows.
 const LONG_HEX: usize = 20;
@@ -84,10 +83,6 @@ impl<'a> Voice<'a> {
         let shown: Vec<String> = names.iter().take(most).map(|name| clip(&self.name(name), 200)).collect();
         let (shown, more) = (shown.join(&msg!(self, common::list_separator)), names.len().saturating_sub(most));
         if more == 0 { shown } else { msg!(self, common::and_more, shown, more) }
-    }
-
-    pub(super) fn count(&self, number: usize, english: &str, chinese: &str) -> String {
-        if self.lang == Lang::Zh { format!("{number} {chinese}") } else { count(number, english) }
     }
 
     pub(super) fn ago(&self, time: SystemTime) -> String {

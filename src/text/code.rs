@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::text::Tags;
-use crate::text::words::code::{
+use super::Tags;
+use super::words::code::{
     COMMENT_DASHES, COMMENT_HASH, COMMENT_SLASHES, FILE_CODE, FILE_NO_CODE, LEXICON, WORD_CONTROL, WORD_DEFINING,
 };
 

@@ -7,7 +7,8 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
 pub use crate::error::ConfigProblem;
-use crate::{encoding, leak, text};
+use crate::secrets;
+use crate::text::{self, encoding};
 
 pub const FILE: &str = ".takeover.yaml";
 pub const KEYS: [&str; 8] = ["share", "lang", "notes", "guard", "ignore", "allow", "rules", "disable"];
@@ -44,7 +45,7 @@ pub struct Config {
     pub notes: Vec<String>,
     guard: Option<GlobSet>,
     ignore: Option<GlobSet>,
-    pub scanner: leak::Options,
+    pub scanner: secrets::Options,
 }
 
 #[derive(Default, Deserialize)]
@@ -109,14 +110,14 @@ impl Config {
             }
             keys
         });
-        let own_rule = |Rule { id, pattern }| leak::OwnRule { id, pattern };
+        let own_rule = |Rule { id, pattern }| secrets::OwnRule { id, pattern };
         let config = Config {
             share: keys.share,
             lang: keys.lang,
             notes: keys.notes.unwrap_or_default().iter().map(|path| project_path(path).to_owned()).collect(),
             guard: keys.guard.and_then(|globs| compile(&globs, &mut problems)),
             ignore: keys.ignore.and_then(|globs| compile(&globs, &mut problems)),
-            scanner: leak::Options {
+            scanner: secrets::Options {
                 rules: keys.rules.unwrap_or_default().into_iter().map(own_rule).collect(),
                 disable: keys.disable.unwrap_or_default(),
                 allow: keys.allow.unwrap_or_default(),

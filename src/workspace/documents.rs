@@ -4,8 +4,8 @@ use std::path::Path;
 
 use bstr::{BString, ByteSlice};
 
-use crate::project::Project;
-use crate::{files, handover};
+use super::project::Project;
+use super::{files, places};
 
 const RULES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", "README.md", "CONTRIBUTING.md"];
 const DECISION_FOLDERS: [&str; 6] =
@@ -49,7 +49,7 @@ pub fn rules(project: &Project) -> Vec<BString> {
 }
 
 pub fn plans(project: &Project) -> Vec<BString> {
-    existing(project, handover::plans())
+    existing(project, places::plans())
 }
 
 /// Decision records, newest first: their names start with a number or a date.
@@ -74,7 +74,7 @@ pub fn changelog(project: &Project) -> Option<BString> {
 /// What a note should cite rather than repeat.
 pub fn durable(project: &Project) -> Vec<BString> {
     let others =
-        existing(project, ["docs/*.md"]).into_iter().filter(|path| !handover::is_handover(&project.config, path));
+        existing(project, ["docs/*.md"]).into_iter().filter(|path| !places::is_handover(&project.config, path));
     let mut all =
         [rules(project), plans(project), decisions(project), architecture(project), others.collect()].concat();
     all.sort();
@@ -86,7 +86,7 @@ pub fn durable(project: &Project) -> Vec<BString> {
 pub fn text(project: &Project, path: &[u8]) -> String {
     let real = files::within(&project.root, &path.to_path_lossy()).ok().flatten();
     let bytes = real.and_then(|real| files::read_at_most(&real, 1 << 20).ok()).unwrap_or_default();
-    crate::encoding::decode(&bytes).into_owned()
+    crate::text::encoding::decode(&bytes).into_owned()
 }
 
 pub fn declared_check(project: &Project) -> Option<&'static str> {

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use bstr::{BString, ByteSlice};
 
-use crate::{encoding, files, note};
+use super::files;
+use crate::note;
+use crate::text::encoding;
 
 pub const LARGEST_POINTER: u64 = 16 << 10;
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use once_cell::unsync::OnceCell;
 
-use crate::config::{self, Config, ConfigProblem};
+use super::config::{self, Config, ConfigProblem};
+use super::files;
+use super::places::{self, Finder};
 use crate::error::{AtPath, Error, Result};
-use crate::handover::Finder;
-use crate::leak::{Options, Redaction, Scanner};
-use crate::repo::Repo;
-use crate::{files, handover};
+use crate::git::{Repo, Status};
+use crate::secrets::{Options, Redaction, Scanner};
 
 const LARGEST_CONFIG: u64 = 256 << 10;
 
@@ -69,6 +69,11 @@ impl Project {
         self.repo.as_ref()?.head().branch.as_deref()
     }
 
+    /// What `git status` says; nothing outside git.
+    pub fn status(&self) -> Result<Vec<Status>> {
+        self.repo.as_ref().map_or(Ok(Vec::new()), |repo| repo.start_status()?.finish())
+    }
+
     pub fn has_work_tree(&self) -> bool {
         self.repo.as_ref().is_none_or(|repo| repo.root().is_some())
     }
@@ -103,9 +108,9 @@ fn root_outside_git(cwd: &Path) -> PathBuf {
     let is_private =
         |folder: &&Path| folder.parent().is_some() && Some(*folder) != home.as_deref() && *folder != temporary;
     let marks = || {
-        [handover::FOLDER, config::FILE]
+        [places::FOLDER, config::FILE]
             .into_iter()
-            .chain(handover::RANKED_NOTES.iter().chain(&*handover::PROTOCOL_PLANS).copied())
+            .chain(places::RANKED_NOTES.iter().chain(&*places::PROTOCOL_PLANS).copied())
     };
     let is_root = |folder: &&Path| marks().any(|mark| folder.join(mark).exists());
     cwd.ancestors().take_while(is_private).find(is_root).unwrap_or(cwd).to_owned()
@@ -127,6 +132,6 @@ fn read_config(root: &Path, repo: Option<&Repo>) -> std::result::Result<Option<V
     })
 }
 
-pub fn committed_config(repo: &Repo, commit: crate::repo::Oid) -> Result<Option<Vec<u8>>> {
+pub fn committed_config(repo: &Repo, commit: crate::git::Oid) -> Result<Option<Vec<u8>>> {
     repo.entry(commit, config::FILE.as_bytes())?.map_or(Ok(None), |entry| repo.blob(entry.id, LARGEST_CONFIG))
 }

@@ -10,7 +10,7 @@ use crate::commands::install::Agent;
 use crate::commands::sessions;
 use crate::error::{Error, Result};
 use crate::git::Walk;
-use crate::report::agent::Reader;
+use crate::report::brief::agent::Reader;
 use crate::report::{self, Voice};
 use crate::workspace::checkpoints::Checkpoints;
 use crate::workspace::locate;
@@ -67,9 +67,9 @@ fn session_start(agent: Option<Agent>, event: Event) -> Result<()> {
     };
     let voice = Voice::of(&project);
     // The project's settings, the user's and the plugin may each call this for one start.
-    let delivery = event.session_id.map(|id| format!("{id} {reader:?} {}", report::agent::gist(&voice, &brief)));
+    let delivery = event.session_id.map(|id| format!("{id} {reader:?} {}", report::brief::agent::gist(&voice, &brief)));
     if store.zip(delivery).is_none_or(|(store, delivery)| store.is_first_just_now(&delivery)) {
-        terminal::print(&report::agent::session_start(&voice, reader, &brief))?;
+        terminal::print(&report::brief::agent::session_start(&voice, reader, &brief))?;
         brief.between.mark_disclosed(&project);
     }
     Ok(())

@@ -6,10 +6,10 @@ use std::io::{self, IsTerminal, Read};
 
 use bstr::ByteSlice;
 
+use crate::commands::install::Hook;
 use crate::error::{Error, Result};
+use crate::git::{Oid, Repo};
 use crate::guard::{Push, Update};
-use crate::install::Hook;
-use crate::repo::{Oid, Repo};
 
 pub enum Event {
     FileCheckout,

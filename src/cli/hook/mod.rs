@@ -12,15 +12,15 @@ use std::path::Path;
 pub(super) use arguments::Arguments;
 use input::{Call, Event};
 
+use super::terminal;
+use crate::commands::install::{self, Hook};
 use crate::commands::watch::{self, Moment};
-use crate::engine::Occasion;
 use crate::error::{Error, Result};
+use crate::git::{Move, Repo, Walk};
 use crate::guard::{self, Push, Scope};
-use crate::install::{self, Hook};
-use crate::project::Project;
-use crate::render::{self, Voice};
-use crate::repo::{Move, Repo, Walk};
-use crate::terminal;
+use crate::report::{self, Voice};
+use crate::review::Occasion;
+use crate::workspace::project::Project;
 
 /// Tells whether git may go on. Only the guards ever say no, and they do whenever they cannot scan.
 pub fn run(name: Option<&str>, arguments: &[OsString]) -> Result<bool> {
@@ -32,9 +32,9 @@ pub fn run(name: Option<&str>, arguments: &[OsString]) -> Result<bool> {
     };
     terminal::remark(&match call.hook {
         Hook::PrePush | Hook::PreCommit => {
-            Voice::here(|voice| render::push::could_not_scan(voice, call.hook == Hook::PrePush, &failure))
+            Voice::here(|voice| report::leaks::block::could_not_scan(voice, call.hook == Hook::PrePush, &failure))
         }
-        Hook::PostCheckout | Hook::PostMerge | Hook::PostRewrite => render::hook::trouble(&failure),
+        Hook::PostCheckout | Hook::PostMerge | Hook::PostRewrite => report::hook::trouble(&failure),
     });
     Ok(!matches!(call.hook, Hook::PrePush | Hook::PreCommit))
 }
@@ -64,7 +64,7 @@ fn is_under_way(repo: &Repo) -> Result<bool> {
 }
 
 fn watch(project: &Project, occasion: &Occasion, moment: Moment) -> Result<()> {
-    terminal::remark(&render::hook::notices(&Voice::of(project), &watch::watch(project, occasion, moment)?));
+    terminal::remark(&report::hook::notices(&Voice::of(project), &watch::watch(project, occasion, moment)?));
     Ok(())
 }
 
@@ -79,23 +79,23 @@ fn guard_push(project: &Project, push: Push, occasion: &Occasion) -> Result<bool
     if may_be_idle && !ruling.blocks_commits() {
         return Ok(true);
     }
-    terminal::remark(&render::push::text(&Voice::of(project), &ruling, is_blind));
+    terminal::remark(&report::leaks::block::text(&Voice::of(project), &ruling, is_blind));
     Ok(!ruling.blocks())
 }
 
 fn guard_commit(project: &Project, call: &Call) -> Result<bool> {
     let (repo, voice, mut scope) = (project.repo()?, Voice::of(project), Scope::of(project)?);
-    terminal::remark(&render::hook::config_problems(&voice, &project.config_problems));
+    terminal::remark(&report::hook::config_problems(&voice, &project.config_problems));
     // With nothing staged, a manager is running over all files, as in CI.
     let are_staged = !call.is_managed || input::is_inside_a_commit() || repo.has_staged_changes()?;
     if call.is_managed && are_staged && !install::push_guard_runs(repo).unwrap_or(true) {
-        terminal::remark(&render::hook::push_guard_is_missing(&voice, input::manager_name()));
+        terminal::remark(&report::hook::push_guard_is_missing(&voice, input::manager_name()));
     }
     let versions = if are_staged { scope.staged()? } else { scope.tracked()? };
     if are_staged {
-        terminal::remark(&render::push::forced(&voice, &guard::forced_in(project, &versions)?));
+        terminal::remark(&report::leaks::block::forced(&voice, &guard::forced_in(project, &versions)?));
     }
     let (sweep, doubtful) = scope.leaks(&versions)?.by_confidence();
-    terminal::remark(&render::push::commit(&voice, &sweep, &doubtful, are_staged));
+    terminal::remark(&report::leaks::block::commit(&voice, &sweep, &doubtful, are_staged));
     Ok(sweep.found.is_empty())
 }

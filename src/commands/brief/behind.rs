@@ -2,9 +2,9 @@
 
 use std::time::SystemTime;
 
-use crate::commands::engine::Review;
 use crate::error::Result;
 use crate::git::Status;
+use crate::review::Review;
 use crate::review::steps::Progress;
 use crate::workspace::files;
 use crate::workspace::project::Project;

@@ -3,7 +3,6 @@
 use bstr::BString;
 
 use super::behind::{Behind, left_behind};
-use crate::commands::engine::{Occasion, Review};
 use crate::commands::sessions::LostWork;
 use crate::error::Result;
 use crate::git::{Oid, Status};
@@ -11,6 +10,7 @@ use crate::note::{self, Item, Task};
 use crate::review::claims::{Claim, Uncommitted, essence};
 use crate::review::freshness::Freshness;
 use crate::review::steps::{Progress, State};
+use crate::review::{Occasion, Review};
 use crate::workspace::locate::{self, Origin, Source};
 use crate::workspace::project::Project;
 

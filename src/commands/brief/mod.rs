@@ -16,15 +16,15 @@ pub use decide::{Gate, Question, Step};
 pub use rebuild::Rebuilt;
 
 use super::sessions::Between;
-use crate::claims::{Claim, Kind, Verdict, verification};
-use crate::engine::{Occasion, Review};
 use crate::error::Result;
-use crate::locate;
+use crate::git::Head;
+use crate::guard::ignore;
 use crate::note::{self, Risk};
-use crate::project::Project;
-use crate::repo::Head;
+use crate::review::claims::{Claim, Kind, Verdict, verification};
 use crate::review::steps::Progress;
-use crate::{documents, ignore};
+use crate::review::{Occasion, Review};
+use crate::workspace::project::Project;
+use crate::workspace::{documents, locate};
 
 #[derive(Default)]
 pub struct Request<'a> {

@@ -6,14 +6,14 @@ use bstr::{BString, ByteSlice};
 use walkdir::WalkDir;
 
 use super::{Basis, Question, Step};
-use crate::claims::Claim;
 use crate::error::Result;
-use crate::evidence::{Checkout, Pins};
+use crate::git::Walk;
 use crate::note::{self, Citation};
-use crate::project::Project;
-use crate::repo::Walk;
+use crate::review::claims::Claim;
 use crate::review::names::Resolver;
-use crate::{documents, files, handover};
+use crate::review::survival::{Checkout, Pins};
+use crate::workspace::project::Project;
+use crate::workspace::{documents, files, places};
 
 const LATEST_DECISIONS: usize = 3;
 const MOST_DECISIONS: usize = 20;
@@ -62,7 +62,7 @@ pub fn tree(project: &Project) -> Result<Vec<(BString, Vec<BString>)>> {
         let is_committed =
             || head.is_none_or(|(repo, head)| repo.entry(head, &path).is_ok_and(|entry| entry.is_some()));
         entry.depth() == 0
-            || (!entry.file_name().as_encoded_bytes().starts_with(b".") && is_committed() && handover::is_own(entry))
+            || (!entry.file_name().as_encoded_bytes().starts_with(b".") && is_committed() && places::is_own(entry))
     };
     let mut tree: Vec<(BString, Vec<BString>)> = Vec::new();
     let walk = WalkDir::new(&project.root).max_depth(2).sort_by_file_name().into_iter();

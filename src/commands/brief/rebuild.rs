@@ -4,10 +4,10 @@ use bstr::BString;
 use walkdir::WalkDir;
 
 use crate::error::Result;
-use crate::project::Project;
-use crate::repo::Oid;
-use crate::store::{Remark, Store};
-use crate::{documents, files, handover};
+use crate::git::Oid;
+use crate::workspace::project::Project;
+use crate::workspace::store::{Remark, Store};
+use crate::workspace::{documents, files, places};
 
 const COMMITS: usize = 5;
 const FILES: usize = 6;
@@ -76,7 +76,7 @@ fn newest_files(project: &Project) -> Vec<BString> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries =
-        WalkDir::new(&project.root).into_iter().filter_entry(|entry| is_visible(entry) && handover::is_own(entry));
+        WalkDir::new(&project.root).into_iter().filter_entry(|entry| is_visible(entry) && places::is_own(entry));
     let mut paths: Vec<_> = entries
         .flatten()
         .take(MOST_WALKED)

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::commands::engine::{self, Occasion, Review};
 use crate::review::steps::Progress;
+use crate::review::{Occasion, Review};
 use crate::workspace::locate;
 use crate::workspace::project::Project;
 
@@ -17,7 +17,7 @@ pub struct Judged {
 /// The steps of a note in the repository at `folder`.
 pub fn judge(folder: &Path, note: &Path) -> Result<Vec<Judged>, String> {
     let review = Project::open(folder).and_then(|project| {
-        Review::of(&project, locate::named(&project, note)?, &Occasion::default(), &engine::status(&project)?)
+        Review::of(&project, locate::named(&project, note)?, &Occasion::default(), &project.status()?)
     });
     let judged = |step: Progress| Judged {
         line: step.item.line,

@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::folder::read_plain;
 use super::script::Hook;
 use crate::error::{AtPath, Result};
-use crate::files;
+use crate::workspace::files;
 
 const FILE: &str = ".gitattributes";
 const HEADING: &str = "# takeover: sh cannot run hooks with Windows line ends.";

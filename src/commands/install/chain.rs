@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{Folder, is_taken};
 use super::script::Hook;
 use crate::error::{AtPath, Result};
-use crate::files;
+use crate::workspace::files;
 
 /// The scripts in `hooks/` name it too.
 const NAME: &str = "hooks.before-takeover";

@@ -7,8 +7,8 @@ use super::managers::{self, Manager, Switch};
 use super::script::{Edition, Hook, Script};
 use super::{program, shell};
 use crate::error::Result;
-use crate::files;
-use crate::repo::{Git, Repo};
+use crate::git::{Git, Repo};
+use crate::workspace::files;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {

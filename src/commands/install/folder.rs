@@ -8,8 +8,8 @@ use bstr::ByteSlice;
 use super::managers::Manager;
 use super::script::Hook;
 use crate::error::Result;
-use crate::files;
-use crate::repo::Git;
+use crate::git::Git;
+use crate::workspace::files;
 
 pub struct Folder {
     pub path: PathBuf,

@@ -12,8 +12,8 @@ use super::managers::Manager;
 use super::script::{self, Edition, Hook, Kept, SHEBANG, Script, Slots};
 use super::{InstallError, Note, Outcome, Report, attributes, doctor, program, shell};
 use crate::error::{AtPath, Error, Result};
-use crate::files;
-use crate::repo::Repo;
+use crate::git::Repo;
+use crate::workspace::files;
 
 /// Takes the place of a copy of our script that another hook may call.
 const EMPTY_SCRIPT: &[u8] = b"#!/bin/sh\n# Does nothing. Delete it if no other hook calls it.\n";

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::folder::is_executable;
 use crate::error::{AtPath, Result};
-use crate::repo::Git;
+use crate::git::Git;
 
 /// Where hooks that hold no path find takeover when it is not on `PATH`.
 pub const SETTING: &str = "takeover.program";

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use super::shell;
-use crate::{digest, files};
+use crate::text::digest;
+use crate::workspace::files;
 
 /// All that our own scripts hold besides the marked lines.
 pub const SHEBANG: &[u8] = b"#!/bin/sh\n";

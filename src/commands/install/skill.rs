@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use crate::config::Lang;
 use crate::error::{AtPath, Result};
-use crate::{digest, files};
+use crate::text::digest;
+use crate::workspace::config::Lang;
+use crate::workspace::files;
 
 const SEAL: &str = "<!-- takeover skill ";
 

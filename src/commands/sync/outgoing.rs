@@ -6,7 +6,7 @@ use super::Parcel;
 use crate::commands::write;
 use crate::error::Result;
 use crate::guard::Found;
-use crate::leak::Leak;
+use crate::secrets::Leak;
 use crate::workspace::locate::{self, Source};
 use crate::workspace::project::Project;
 use crate::workspace::store::{Kept, Remark, Store};

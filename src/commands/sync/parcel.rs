@@ -4,9 +4,9 @@ use std::time::SystemTime;
 
 use bstr::ByteSlice;
 
-use crate::leak::REDACTED;
 use crate::note::{self, Stamp};
 use crate::review::survival::{Pins, Scope};
+use crate::secrets::REDACTED;
 use crate::text::digest;
 use crate::workspace::locate::Source;
 

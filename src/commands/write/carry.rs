@@ -6,12 +6,12 @@ use bstr::ByteSlice;
 
 use super::passage::{self, Passage, passages, with_section};
 use super::{Manuscript, Notice};
-use crate::files::Readers;
-use crate::locate::{self, Source};
 use crate::note::{self, Carried, Draft, Field, Item, Note};
-use crate::project::Project;
-use crate::store::{Remark, Store};
-use crate::{encoding, text};
+use crate::text::{self, encoding};
+use crate::workspace::files::Readers;
+use crate::workspace::locate::{self, Source};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Remark, Store};
 
 /// These stand until somebody says otherwise. Blockers describe one moment, so they are only named.
 const CARRIED: [Field; 4] = [Field::Gate, Field::Decisions, Field::DoNotRedo, Field::Questions];

@@ -7,13 +7,13 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use crate::error::Result;
-use crate::files::Readers;
-use crate::handover::{ARCHIVE, LATEST};
-use crate::leak::{Redacted, Redaction};
-use crate::locate::{self, Origin, Source};
-use crate::project::Project;
-use crate::store::{Kept, Store};
-use crate::{digest, files};
+use crate::secrets::{Redacted, Redaction};
+use crate::text::digest;
+use crate::workspace::files::{self, Readers};
+use crate::workspace::locate::{self, Origin, Source};
+use crate::workspace::places::{ARCHIVE, LATEST};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Kept, Store};
 
 pub struct Link {
     pub path: String,

@@ -4,17 +4,18 @@ use std::collections::HashMap;
 
 use bstr::BString;
 
-use crate::claims::essence;
 use crate::error::Result;
-use crate::evidence::{Checkout, Pins};
-use crate::freshness::{Freshness, Standing};
-use crate::leak::{Kind, Leak};
-use crate::locate::Source;
+use crate::git::Walk;
 use crate::note::Citation;
-use crate::project::Project;
-use crate::repo::Walk;
+use crate::review::claims::essence;
+use crate::review::freshness::{Freshness, Standing};
 use crate::review::names::{self, Inquiry, Name, Scene, State};
-use crate::{documents, encoding, files};
+use crate::review::survival::{Checkout, Pins};
+use crate::secrets::{Kind, Leak};
+use crate::text::encoding;
+use crate::workspace::locate::Source;
+use crate::workspace::project::Project;
+use crate::workspace::{documents, files};
 
 /// A passage is a copy from this many letters on, in consecutive lines that another document has too.
 const COPIED_LETTERS: usize = 120;
@@ -94,7 +95,7 @@ pub fn flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
 /// Judges the `done` claims as if the note were written now.
 fn evidence_flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
     let checkout = project.repo.as_ref().and_then(|repo| Some(Checkout::new(repo, repo.head().commit?, Walk::Full)));
-    let (pins, status) = (Pins::parse(&source.note.pins), crate::engine::status(project)?);
+    let (pins, status) = (Pins::parse(&source.note.pins), project.status()?);
     let head = checkout.as_ref().map(|checkout| checkout.head);
     let standing = Standing { head, anchor: head, ..Standing::without_history(Freshness::Fresh) };
     let scene = Scene::new(project, checkout.as_ref(), source, &pins, &standing, &status);

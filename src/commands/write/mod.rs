@@ -21,14 +21,15 @@ pub use restore::{Restored, follow_branch, restore};
 
 use super::sessions;
 use crate::error::Result;
-use crate::files::Readers;
-use crate::handover::{FOLDER, LATEST};
-use crate::locate::{Origin, Source};
+use crate::guard::ignore;
 use crate::note::{self, Draft, Field, Stamp};
-use crate::project::Project;
-use crate::store::{Filing, Lock, Store};
+use crate::text::digest;
 use crate::workspace::checkpoints::Skipped;
-use crate::{digest, engine, files, ignore};
+use crate::workspace::files::{self, Readers};
+use crate::workspace::locate::{Origin, Source};
+use crate::workspace::places::{FOLDER, LATEST};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Filing, Lock, Store};
 
 /// A note's body.
 pub struct Manuscript {
@@ -169,7 +170,7 @@ fn save(
     let body = project.scanner().redact(format!("{}\n", body.trim_end()).as_bytes(), &project.full_redaction()).bytes;
     let body = String::from_utf8_lossy(&body);
     let head = project.repo.as_ref().map(|repo| repo.head().clone()).unwrap_or_default();
-    let uncommitted = ignore::uncommitted_work(project, &engine::status(project)?)?;
+    let uncommitted = ignore::uncommitted_work(project, &project.status()?)?;
     let mut pins = pin::pins(project, &body, &uncommitted)?;
     pins.extend(amend::outliving_pins(old_pins, &pins));
     let ignored_now = unless_denied(ignore::add_to_gitignore(project))?;

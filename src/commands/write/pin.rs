@@ -3,13 +3,13 @@
 use bstr::BString;
 
 use crate::error::{Error, Result};
-use crate::evidence::{Checkout, Pins, Place, Scope};
-use crate::freshness::own_work;
+use crate::git::{Oid, Repo, Walk};
 use crate::note::{self, Citation};
-use crate::project::Project;
-use crate::repo::{Oid, Repo, Walk};
+use crate::review::freshness::own_work;
 use crate::review::names::{Resolver, has_symbol, uncommitted_symbols};
+use crate::review::survival::{Checkout, Pins, Place, Scope};
 use crate::text::trunk_names;
+use crate::workspace::project::Project;
 
 const MOST_ANCESTORS: usize = 12;
 const FILES_OF_THE_HEAD: usize = 6;

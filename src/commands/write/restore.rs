@@ -5,12 +5,13 @@ use bstr::ByteSlice;
 use super::chain::{self, Link};
 use super::{latest_path, lock};
 use crate::error::Result;
-use crate::files::Readers;
-use crate::locate::{self, Source};
-use crate::project::Project;
-use crate::store::{Remark, Store};
+use crate::guard::ignore;
+use crate::text::digest;
+use crate::workspace::files::{self, Readers};
+use crate::workspace::locate::{self, Source};
 use crate::workspace::places::LATEST;
-use crate::{digest, files, ignore};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Remark, Store};
 
 pub struct Restored {
     pub source: Source,

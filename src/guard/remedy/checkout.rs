@@ -8,9 +8,9 @@ use bstr::ByteSlice;
 use super::Unfinished;
 use super::treatment::Treatments;
 use crate::error::Result;
-use crate::files;
-use crate::project::Project;
-use crate::repo::{Entry, Git, Oid, Repo, Staged};
+use crate::git::{Entry, Git, Oid, Repo, Staged};
+use crate::workspace::files;
+use crate::workspace::project::Project;
 
 pub(super) struct Checkout {
     root: PathBuf,

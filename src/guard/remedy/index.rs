@@ -3,11 +3,11 @@
 use bstr::BString;
 
 use crate::error::Result;
+use crate::git::Entry;
 use crate::guard::{Scope, paths_of};
-use crate::leak::Redaction;
-use crate::project::Project;
-use crate::repo::Entry;
+use crate::secrets::Redaction;
 use crate::workspace::places::Role;
+use crate::workspace::project::Project;
 
 /// Gives the files that changed in the index.
 pub fn redact_staged(project: &Project) -> Result<Vec<BString>> {

@@ -17,10 +17,11 @@ use treatment::Treatments;
 
 use super::Scope;
 use crate::error::{Error, Result};
-use crate::project::Project;
-use crate::repo::{Oid, RefUpdate, Repo, Revisions};
-use crate::store::Store;
-use crate::{digest, files, handover};
+use crate::git::{Oid, RefUpdate, Repo, Revisions};
+use crate::text::digest;
+use crate::workspace::project::Project;
+use crate::workspace::store::Store;
+use crate::workspace::{files, places};
 
 const MOST_TRACED: usize = 100;
 
@@ -128,7 +129,7 @@ pub fn rewrite(project: &Project, request: &Request) -> Result<std::result::Resu
 /// A branch that is not checked out has its note nowhere but in its commits, and `restore` should find it.
 fn keep_latest(project: &Project, moved: &RefUpdate) -> Result<()> {
     let (repo, Some(branch)) = (project.repo()?, moved.name.strip_prefix("refs/heads/")) else { return Ok(()) };
-    let entry = repo.entry(moved.from, handover::LATEST.as_bytes())?;
+    let entry = repo.entry(moved.from, places::LATEST.as_bytes())?;
     let Some(bytes) = entry.map(|entry| repo.blob(entry.id, u64::MAX)).transpose()?.flatten() else { return Ok(()) };
     let written = files::time(repo.commit(moved.from)?.committed);
     Store::of(repo).keep(Some(branch), &digest::of(&bytes), written, || project.without_secrets(&bytes))

@@ -6,13 +6,13 @@ use bstr::{BString, ByteSlice};
 use tempfile::TempDir;
 
 use crate::error::{AtPath, Result};
-use crate::files::{self, Readers};
+use crate::git::{Edit, Entry, Oid, Range, Version};
 use crate::guard::commits::identities_in;
 use crate::guard::{Scope, paths_of};
-use crate::handover::{self, Role};
-use crate::leak::{Identity, Redaction};
-use crate::project::Project;
-use crate::repo::{Edit, Entry, Oid, Range, Version};
+use crate::secrets::{Identity, Redaction};
+use crate::workspace::files::{self, Readers};
+use crate::workspace::places::{self, Role};
+use crate::workspace::project::Project;
 
 enum Treatment {
     Replace(Oid),
@@ -42,7 +42,7 @@ impl<'a> Treatments<'a> {
         let secrets = found.iter().filter(|found| found.is_secret()).map(|found| found.leak.identity).collect();
         let agents_files = paths_of(&found).into_iter().filter(|path| scope.role(path) == Some(Role::Agent)).collect();
         let mut treatments = Treatments { project, secrets, agents_files, files: BTreeMap::new() };
-        let is_dropped = |path: &[u8]| drop_handoff && handover::folder_of(path).is_some();
+        let is_dropped = |path: &[u8]| drop_handoff && places::folder_of(path).is_some();
         let mut paths: BTreeSet<BString> = paths_of(&found).into_iter().collect();
         let blobs =
             guarded.iter().filter(|version| paths.contains(&version.path)).map(|version| version.blob).collect();

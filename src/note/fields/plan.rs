@@ -2,7 +2,6 @@
 
 use crate::note::markdown::{self, Kind, after_marker, front_matter, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, says_nothing, words};
-
 use crate::text::words::note::{FILLER, FUNCTION_WORD, LEXICON, MINOR, URGENT};
 use crate::text::{is_cjk, is_wordy, start_of, with_line_feeds};
 

@@ -8,14 +8,14 @@
 
 use std::fmt::Display;
 
-use crate::config::Lang;
+use crate::workspace::config::Lang;
 
 /// A message in the language of a voice: `msg!(voice, common::ago, span = "2 days")`. A slot may be a bare variable.
 macro_rules! msg {
     (@value $slot:ident) => { $slot };
     (@value $slot:ident $value:expr) => { $value };
     ($voice:expr, $topic:ident :: $key:ident $(, $slot:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::render::messages::$topic::$key { $($slot: &msg!(@value $slot $($value)?) as &dyn std::fmt::Display),* }
+        $crate::report::messages::$topic::$key { $($slot: &msg!(@value $slot $($value)?) as &dyn std::fmt::Display),* }
             .say($voice.lang)
     };
 }

@@ -4,9 +4,9 @@ use bstr::BString;
 
 use super::{Judge, Reason, Ruling, Verdict};
 use crate::error::{Error, Result};
-use crate::evidence::{Checkout, FileChange, Loss, Outcome, Place, Tally, Work};
-use crate::freshness::own_work;
-use crate::repo::{Oid, Relation, Walk};
+use crate::git::{Oid, Relation, Walk};
+use crate::review::freshness::own_work;
+use crate::review::survival::{Checkout, FileChange, Loss, Outcome, Place, Tally, Work};
 
 /// A commit with more files than this bears on everything anyway.
 const MOST_PATHS: usize = 100;

@@ -15,12 +15,12 @@ use once_cell::unsync::OnceCell;
 pub use reason::Reason;
 pub use uncommitted::Uncommitted;
 
+use super::freshness::{Freshness, Standing};
+use super::names::{Inquiry, State};
+use super::survival::{Checkout, Pins};
 use crate::error::Result;
 use crate::git::Status;
 use crate::note::{self, Item};
-use crate::review::freshness::{Freshness, Standing};
-use crate::review::names::{Inquiry, State};
-use crate::review::survival::{Checkout, Pins};
 use crate::workspace::locate::{self, Source};
 use crate::workspace::project::Project;
 

@@ -4,8 +4,8 @@ use bstr::BString;
 
 use super::Judge;
 use crate::error::Result;
-use crate::evidence::{Checkout, FileChange, Place, Scope, Work};
-use crate::locate::Origin;
+use crate::review::survival::{Checkout, FileChange, Place, Scope, Work};
+use crate::workspace::locate::Origin;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Uncommitted {
@@ -82,7 +82,9 @@ impl Judge<'_> {
             // A committed note may have been written in another clone.
             return self.source.is_committed(self.project);
         }
-        Ok(crate::locate::in_other_worktrees(self.project)?.iter().any(|(_, other)| other.digest == self.source.digest))
+        Ok(crate::workspace::locate::in_other_worktrees(self.project)?
+            .iter()
+            .any(|(_, other)| other.digest == self.source.digest))
     }
 }
 

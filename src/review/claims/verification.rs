@@ -7,13 +7,14 @@ use sha2::{Digest, Sha256};
 
 use super::{Claim, Judge, Kind, Reason, Ruling, Verdict, essence, worst};
 use crate::error::Result;
-use crate::locate::Source;
+use crate::git::{Oid, Repo, Status, Walk};
+use crate::guard::ignore;
 use crate::note::{self, Assertion, Item};
-use crate::project::Project;
-use crate::repo::{Oid, Repo, Status, Walk};
-use crate::store::{Receipts, Run, Store, command_key};
-use crate::text::{self, Token};
-use crate::{digest, files, handover, ignore};
+use crate::text::{self, Token, digest};
+use crate::workspace::locate::Source;
+use crate::workspace::project::Project;
+use crate::workspace::store::{Receipts, Run, Store, command_key};
+use crate::workspace::{files, places};
 
 /// What the receipts say about a note and a branch.
 #[derive(Default)]
@@ -117,7 +118,7 @@ pub fn content_digest(project: &Project, status: &[Status]) -> Result<String> {
     ids.extend(regular.iter().map(|&path| path.into()).zip(marks));
     ids.insert(ignore::GITIGNORE.into(), digest::of(ignore::rules_of_the_user(project)?));
     let mut digest = Sha256::new();
-    for (path, id) in ids.iter().filter(|(path, _)| !handover::is_handover(&project.config, path)) {
+    for (path, id) in ids.iter().filter(|(path, _)| !places::is_handover(&project.config, path)) {
         digest.update([path.as_slice(), b"\0", id.as_bytes(), b"\0"].concat());
     }
     Ok(hex::encode(digest.finalize()))

@@ -6,10 +6,10 @@ use bstr::ByteSlice;
 
 use super::Comparison;
 use crate::error::Result;
-use crate::evidence::Place;
-use crate::files;
-use crate::leak::Redaction;
-use crate::repo::{Oid, Repo};
+use crate::git::{Oid, Repo};
+use crate::review::survival::Place;
+use crate::secrets::Redaction;
+use crate::workspace::files;
 
 /// A committed note describes the commit that holds it, which may also bring the work that the note tells of.
 pub fn of(comparison: &Comparison, stated: Option<Oid>) -> Result<Option<Oid>> {

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::{Arrival, Event, Freshness, Standing, anchor, own_work};
 use crate::error::{Error, Result};
-use crate::evidence::{Checkout, Outcome, Pins, Place, Scope, Work};
-use crate::handover;
-use crate::locate::Source;
-use crate::project::Project;
-use crate::repo::{FileDiff, Oid, Relation, Walk};
+use crate::git::{FileDiff, Oid, Relation, Walk};
+use crate::review::survival::{Checkout, Outcome, Pins, Place, Scope, Work};
+use crate::workspace::locate::Source;
+use crate::workspace::places;
+use crate::workspace::project::Project;
 
 /// Beyond this many new commits, those that only touch handover files are counted too.
 const MOST_EXAMINED: usize = 100;
@@ -173,8 +173,7 @@ impl Comparison<'_> {
         for &commit in &relation.newer {
             let Ok(changes) = self.checkout.repo.changes(commit) else { continue };
             let is_note = |file: &FileDiff| file.path == self.source.path;
-            let is_handover =
-                |file: &FileDiff| is_note(file) || handover::is_handover(&self.project.config, &file.path);
+            let is_handover = |file: &FileDiff| is_note(file) || places::is_handover(&self.project.config, &file.path);
             let commits_the_note = self.checkout.repo.commit(commit)?.parents == [head] && changes.iter().any(is_note);
             count -= usize::from(commits_the_note || (!changes.is_empty() && changes.iter().all(is_handover)));
         }

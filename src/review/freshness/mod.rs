@@ -5,10 +5,10 @@ mod comparison;
 
 pub use comparison::Comparison;
 
-use crate::evidence::Work;
-use crate::handover;
-use crate::project::Project;
-use crate::repo::{FileDiff, Oid};
+use super::survival::Work;
+use crate::git::{FileDiff, Oid};
+use crate::workspace::places;
+use crate::workspace::project::Project;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freshness {
@@ -79,5 +79,5 @@ impl Standing {
 
 /// The changes to everything but handover files.
 pub fn own_work(project: &Project, changes: Vec<FileDiff>) -> Work {
-    Work::of(changes.into_iter().filter(|file| !handover::is_handover(&project.config, &file.path)))
+    Work::of(changes.into_iter().filter(|file| !places::is_handover(&project.config, &file.path)))
 }

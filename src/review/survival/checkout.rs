@@ -12,8 +12,8 @@ use super::Mark;
 use super::budget::Budget;
 use super::versions::Versions;
 use crate::error::{Error, Result};
-use crate::files;
-use crate::repo::{Ancestry, Entry, Oid, Relation, Repo, Walk};
+use crate::git::{Ancestry, Entry, Oid, Relation, Repo, Walk};
+use crate::workspace::files;
 
 /// Larger files are compared whole.
 pub(super) const LARGEST_TEXT: u64 = 4 << 20;

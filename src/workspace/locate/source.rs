@@ -6,11 +6,12 @@ use std::time::SystemTime;
 use bstr::BString;
 
 use crate::error::{Error, Result};
-use crate::leak::{Kind, REDACTED};
 use crate::note::{self, Note};
-use crate::project::Project;
-use crate::store::{Kept, Store};
-use crate::{digest, encoding, files, handover};
+use crate::secrets::{Kind, REDACTED};
+use crate::text::{digest, encoding};
+use crate::workspace::project::Project;
+use crate::workspace::store::{Kept, Store};
+use crate::workspace::{files, places};
 
 pub const LARGEST_NOTE: u64 = 4 << 20;
 const NEWEST_FORMAT: u32 = 1;
@@ -99,7 +100,7 @@ impl Source {
     }
 
     pub fn is_in_folder(&self) -> bool {
-        self.origin == Origin::Handover && handover::folder_of(&self.path).is_some()
+        self.origin == Origin::Handover && places::folder_of(&self.path).is_some()
     }
 
     /// Whether the checked-out commit has the note's file.

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Filing, Remark, Store, parse_record};
 use crate::error::{Error, Result};
-use crate::files::Readers;
-use crate::repo::Move;
-use crate::{digest, files};
+use crate::git::Move;
+use crate::text::digest;
+use crate::workspace::files::{self, Readers};
 
 pub(super) const EXTENSION: &str = "note";
 

@@ -20,9 +20,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 pub use unfiled::Filing;
 
+use super::files;
 use crate::error::{AtPath, Error, Result};
-use crate::files;
-use crate::repo::Repo;
+use crate::git::Repo;
 
 /// The version of every record in the store.
 pub(super) const FORMAT: u32 = 1;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Filing, Store, parse_record};
 use crate::error::{Error, Result};
-use crate::{digest, files};
+use crate::text::digest;
+use crate::workspace::files;
 
 pub(super) const EXTENSION: &str = "json";
 /// Older runs are dropped, except each branch's last.

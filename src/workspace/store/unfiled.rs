@@ -8,7 +8,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::{Store, kept, receipts};
 use crate::error::{AtPath, Error, Result};
-use crate::{digest, files};
+use crate::text::digest;
+use crate::workspace::files;
 
 const FOLDER: &str = ".handoff/unfiled";
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_yaml::Value;
 
 use super::{Call, Switch, parse_config, read_config, stops_hooks, variable_listing};
-use crate::install::folder::is_executable;
-use crate::install::script::Hook;
-use crate::install::shell;
+use crate::commands::install::folder::is_executable;
+use crate::commands::install::script::Hook;
+use crate::commands::install::shell;
 
 const CONFIGS: [&str; 3] = ["lefthook", ".lefthook", ".config/lefthook"];
 const FORMATS: [&str; 5] = ["yml", "yaml", "json", "jsonc", "toml"];

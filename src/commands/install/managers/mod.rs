@@ -13,7 +13,7 @@ use serde_yaml::Value;
 
 use super::script::Hook;
 use super::shell;
-use crate::files;
+use crate::workspace::files;
 
 /// Larger than any real config, and small enough to parse at once however it nests.
 const CONFIG_LIMIT: u64 = 64 * 1024;

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Call, Manager, parse_config, variable_listing};
-use crate::install::script::Hook;
-use crate::install::shell;
+use crate::commands::install::script::Hook;
+use crate::commands::install::shell;
 
 const BUILT_ID: &str = "takeover";
 const SYSTEM_ID: &str = "takeover-system";
