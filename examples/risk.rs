@@ -7,29 +7,31 @@
 //! Without files, it reads `data/labels/risk`. Those named `held-out-*` are scored, but never explained or fitted to.
 #![allow(clippy::print_stdout, reason = "a tool for contributors")]
 
+mod fitting;
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use takeover::risk_tuning::{Candidate, Risk, candidates, risk};
+use fitting::Problem;
+use takeover::risk_tuning::{Candidate, Risk, candidates, likeliest, risk};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-type Weights<'a> = BTreeMap<&'a str, i32>;
 
 const USAGE: &str = "usage: cargo run --example risk -- [score | misses | fit] [FILE...]";
 const LABELS: &str = "data/labels/risk";
-const WEIGHTS: &str = "data/weights/risk.txt";
-const POINTS_PER_LOG_ODDS: f64 = 4.0;
+const TABLE: &str = "data/weights/risk.txt";
+const FIELD: &str = "risk";
+const ROUNDS: usize = 3;
 /// A risky step that passes costs as much as so many needless questions.
 const MISS: f64 = 6.0;
 /// How strongly a weight is drawn to its guess. The guesses also answer for real notes, whose steps are not kept here.
-const PULL: f64 = 0.5;
+const PULL: f64 = 16.0;
 
 struct Step {
     text: String,
     risk: Option<Risk>,
-    readings: Vec<Candidate>,
 }
 
 fn main() -> Result<()> {
@@ -46,7 +48,7 @@ fn main() -> Result<()> {
     };
     match command.as_str() {
         "score" => files.iter().try_for_each(|file| read(file).map(|steps| score(&name(file), &steps))),
-        "misses" => explain(&for_tuning()?),
+        "misses" => for_tuning().map(|steps| explain(&steps)),
         "fit" => fit(&for_tuning()?),
         _ => Err(USAGE.into()),
     }
@@ -69,7 +71,7 @@ fn read(file: &Path) -> Result<Vec<Step>> {
             ("risky", "irreversible") => Some(Risk::Irreversible),
             _ => return None,
         };
-        Some(Step { text: text.to_owned(), risk, readings: candidates(text) })
+        Some(Step { text: text.to_owned(), risk })
     };
     let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
     let problem = |line| format!("{}: `{line}` is no labelled step; see docs/risk.md", file.display()).into();
@@ -86,60 +88,28 @@ fn score(name: &str, steps: &[Step]) {
     println!("{name:12} stops risky {}, ordinary {}; right kind {named}", stopped(&risky), stopped(&ordinary));
 }
 
-/// The feature, its weight and its guess.
-fn row(line: &str) -> Option<(&str, i32, i32)> {
-    let [_, feature, weight, guess] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    Some((feature, weight.parse().ok()?, guess.parse().ok()?))
-}
-
-fn likeliest<'a>(readings: &'a [Candidate], weights: &Weights) -> Option<(i32, &'a Candidate)> {
-    let score = |reading: &Candidate| reading.features.iter().filter_map(|feature| weights.get(feature)).sum();
-    readings.iter().rev().map(|reading| (score(reading), reading)).max_by_key(|&(score, _)| score)
-}
-
 /// Prints each step that is judged wrong, with the features of its likeliest reading.
-fn explain(steps: &[Step]) -> Result<()> {
-    let file = fs::read_to_string(WEIGHTS)?;
-    let weights = file.lines().filter_map(row).map(|(feature, weight, _)| (feature, weight)).collect();
+fn explain(steps: &[Step]) {
     for step in steps.iter().filter(|step| risk(&step.text).is_some() != step.risk.is_some()) {
         println!("{}\t{}", if step.risk.is_some() { "passed" } else { "stopped" }, step.text);
-        if let Some((score, reading)) = likeliest(&step.readings, &weights) {
+        if let Some((score, reading)) = likeliest(&step.text) {
             println!("  {:?} scores {score}: {}", reading.risk, reading.features.join(" "));
         }
     }
-    Ok(())
 }
 
-/// Starts from the guesses, and moves one weight by one for as long as that lowers the loss.
+/// Only a step's best reading decides, so each round sets the best one so far against "none".
 fn fit(steps: &[Step]) -> Result<()> {
-    let file = fs::read_to_string(WEIGHTS)?;
-    let guesses: Weights = file.lines().filter_map(row).map(|(feature, _, guess)| (feature, guess)).collect();
-    let mut weights = guesses.clone();
-    let (mut least, mut before) = (loss(steps, &weights, &guesses), f64::INFINITY);
-    while least < before {
-        before = least;
-        for (&feature, change) in guesses.keys().filter(|&&it| it != "any").flat_map(|it| [(it, 1), (it, -1)]) {
-            let mut moved = weights.clone();
-            *moved.entry(feature).or_default() += change;
-            let loss = loss(steps, &moved, &guesses);
-            if loss < least {
-                (weights, least) = (moved, loss);
-            }
-        }
-    }
-    let line = |line: &str| match row(line) {
-        Some((feature, _, guess)) => format!("risk     {feature:24} {:4} {guess:4}\n", weights[feature]),
-        None => format!("{line}\n"),
-    };
-    Ok(fs::write(WEIGHTS, file.lines().map(line).collect::<String>())?)
-}
-
-/// The logistic loss of each step's likeliest reading, and the pull of the guesses.
-fn loss(steps: &[Step], weights: &Weights, guesses: &Weights) -> f64 {
-    let of_step = |step: &Step| {
-        let log_odds = (f64::from(likeliest(&step.readings, weights)?.0) + 0.5) / POINTS_PER_LOG_ODDS;
-        Some(if step.risk.is_some() { MISS * (-log_odds).exp().ln_1p() } else { log_odds.exp().ln_1p() })
-    };
-    let distance: i32 = guesses.iter().map(|(feature, guess)| (weights[feature] - guess).pow(2)).sum();
-    steps.iter().filter_map(of_step).sum::<f64>() + PULL * f64::from(distance)
+    let guesses = fitting::guesses(TABLE)?.remove(FIELD).unwrap_or_default();
+    let index = |feature: &&str| guesses.keys().position(|name| name == feature);
+    let fitted = (0..ROUNDS).fold(guesses.clone(), |weights, _| {
+        let score = |it: &&Candidate| it.features.iter().filter_map(|&feature| weights.get(feature)).sum::<i32>();
+        let problem = |step: &Step| {
+            let best = candidates(&step.text).iter().max_by_key(score)?.features.iter().filter_map(index).collect();
+            let options = vec![(best, step.risk.is_some()), (Vec::new(), step.risk.is_none())];
+            Some(Problem { options, importance: if step.risk.is_some() { MISS } else { 1.0 } })
+        };
+        fitting::fit(&guesses, &steps.iter().filter_map(problem).collect::<Vec<_>>(), PULL)
+    });
+    Ok(fitting::rewrite(TABLE, &BTreeMap::from([(FIELD.to_owned(), fitted)]))?)
 }

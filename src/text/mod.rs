@@ -34,4 +34,5 @@ pub use names::{is_branch_name, is_commit_id, is_extension, trunk_names};
 pub use strings::{lines_inclusive, one_line, start_of, with_line_feeds};
 pub use token::{Kind, Token, tokens};
 pub use weights::Weights;
+pub(crate) use weights::features;
 pub use yaml_limits::{Limit, check_yaml_limits};

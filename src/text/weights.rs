@@ -3,6 +3,14 @@
 
 use once_cell::sync::OnceCell;
 
+/// Lists the features that hold: `features! { "numbered" => kind == Numbered, ... }`.
+macro_rules! features {
+    ($($name:literal => $holds:expr),* $(,)?) => {
+        [$(($name, $holds)),*].into_iter().filter_map(|(name, holds): (&'static str, bool)| holds.then_some(name))
+    };
+}
+pub(crate) use features;
+
 pub struct Weights {
     text: &'static str,
     /// Sorted. Parsed on first use, so that a table costs nothing at start-up.

@@ -1,11 +1,11 @@
 //! The branch, the head and the uncommitted work that a note states.
 
-use super::score::{Candidate, features, sure};
+use super::score::{Candidate, sure};
 use crate::note::Note;
 use crate::note::markdown::Kind;
 use crate::note::outline::{Age, Node, Outline, Role, date_in, words};
 use crate::text::words::note::*;
-use crate::text::{self, Tags, Token, is_branch_name, is_commit_id, is_extension, is_wordy, trunk_names};
+use crate::text::{self, Tags, Token, features, is_branch_name, is_commit_id, is_extension, is_wordy, trunk_names};
 
 /// Words that neither name a value nor keep a label from naming it: "is", "at", "current".
 const NEUTRAL: Tags = LINK.or(VALUE);

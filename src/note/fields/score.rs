@@ -1,17 +1,9 @@
 //! How every field chooses: candidates have named features, and each feature has a weight in `data/weights/note.txt`.
 
 use crate::note::outline::{Age, Node, Outline};
-use crate::text::Weights;
+use crate::text::{Weights, features};
 
 static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/note.txt"));
-
-/// Lists the features that hold: `features! { "numbered" => kind == Numbered, ... }`.
-macro_rules! features {
-    ($($name:literal => $holds:expr),* $(,)?) => {
-        [$(($name, $holds)),*].into_iter().filter_map(|(name, holds): (&'static str, bool)| holds.then_some(name))
-    };
-}
-pub(super) use features;
 
 /// One possible answer.
 #[derive(Clone, Debug)]

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::score::{Candidate, features, sure};
+use super::score::{Candidate, sure};
 use super::wording;
 use crate::note::Item;
 use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, date_in, says_nothing, words};
 use crate::text::words::note::*;
-use crate::text::{self, Tags};
+use crate::text::{self, Tags, features};
 
 const TITLES: Tags = STATUS.or(SUMMARY).or(GOAL).or(UNDERWAY).or(PRIORITY).or(DONE);
 /// Labels of single facts, which say nothing of the work.

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::score::{Candidate, choose, features};
+use super::score::{Candidate, choose};
 use super::wording;
 use crate::note::markdown::{Kind, after_marker, is_lead_in};
 use crate::note::outline::{Age, Node, Outline, Role, STEPS, Title, says_nothing, words};
 use crate::note::{Item, Note};
 use crate::text::words::note::*;
-use crate::text::{self, Tags};
+use crate::text::{self, Tags, features};
 
 /// The items of one section that may be its first step.
 const MOST_IN_A_SECTION: usize = 8;

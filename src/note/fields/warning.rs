@@ -1,10 +1,11 @@
 //! Which lines warn the reader: cautions, gotchas and what not to do.
 
-use super::score::{Candidate, features};
+use super::score::Candidate;
 use super::wording;
 use crate::note::Item;
 use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, says_nothing, words};
+use crate::text::features;
 use crate::text::words::note::*;
 
 const SIGNS: &str = "⚠🚨⛔🚫❗🛑";

@@ -3,8 +3,8 @@
 use super::Risk;
 use super::pairs::{OPERATES, PAIRS, SINGLES};
 use super::words::{self, Word};
-use crate::text::Tags;
 use crate::text::words::risk::*;
+use crate::text::{Tags, features};
 
 /// An object further from its verb than so many words is not its object.
 const REACH: usize = 16;
@@ -18,12 +18,6 @@ const AT_STAKE: Tags = OBJECT_LIVE
     .or(STAKES_FALLOUT)
     .or(STAKES_CALLERS)
     .or(STAKES_WINDOW);
-
-macro_rules! features {
-    ($($name:literal => $holds:expr),* $(,)?) => {
-        [$(($name, $holds)),*].into_iter().filter_map(|(name, holds): (&'static str, bool)| holds.then_some(name))
-    };
-}
 
 pub struct Candidate {
     pub risk: Risk,
@@ -74,7 +68,6 @@ fn last(words: &[Word], count: usize) -> &[Word] {
 /// What the whole step says of the harm that a mistake would do.
 fn stakes(words: &[Word]) -> impl Iterator<Item = &'static str> {
     features! {
-        "any" => true,
         "live" => any(words, OBJECT_LIVE),
         "store" => any(words, OBJECT_STORE),
         "people" => any(words, OBJECT_PEOPLE),

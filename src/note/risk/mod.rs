@@ -11,6 +11,7 @@ mod tests;
 mod words;
 
 use crate::text::Weights;
+use candidates::Candidate;
 
 /// The kinds of step that the protocol stops at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,20 +25,21 @@ pub enum Risk {
 }
 
 static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/risk.txt"));
+const FIELD: &str = "risk";
 
-fn weight(feature: &str) -> i32 {
-    WEIGHTS.of("risk", feature)
+/// The likeliest risk that `step` runs, if it is likely enough to be worth the question.
+pub fn risk(step: &str) -> Option<Risk> {
+    likeliest(step).filter(|&(score, _)| score >= WEIGHTS.of(FIELD, "MARGIN")).map(|(_, reading)| reading.risk)
 }
 
-/// The likeliest risk that `step` runs. A score of zero is a doubt, and a doubt is worth the question.
-pub fn risk(step: &str) -> Option<Risk> {
-    let scored = candidates::of(step).into_iter().map(|it| (it.features.into_iter().map(weight).sum::<i32>(), it.risk));
-    // Of two that score alike, the first counts.
-    scored.rev().max_by_key(|&(score, _)| score).filter(|&(score, _)| score >= 0).map(|(_, risk)| risk)
+/// The best reading of `step`, and its score. Of two that score alike, the first counts.
+pub fn likeliest(step: &str) -> Option<(i32, Candidate)> {
+    let scored = candidates::of(step).into_iter().map(|it| (WEIGHTS.sum(FIELD, &it.features), it));
+    scored.rev().max_by_key(|&(score, _)| score)
 }
 
 /// What `examples/risk.rs` needs to score the gate and fit its weights.
 pub mod tuning {
     pub use super::candidates::{Candidate, of as candidates};
-    pub use super::{Risk, risk};
+    pub use super::{Risk, likeliest, risk};
 }

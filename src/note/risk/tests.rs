@@ -94,5 +94,5 @@ fn any_row_of_words_has_only_features_with_weights() {
         let step: String = (0..rng.usize(..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         seen.extend(candidates::of(&format!("{step}, , rm -rf")).into_iter().flat_map(|candidate| candidate.features));
     }
-    assert_eq!(seen, WEIGHTS.features("risk").collect());
+    assert_eq!(seen, WEIGHTS.features(FIELD).filter(|&name| name != "MARGIN").collect());
 }

@@ -8,8 +8,8 @@ use super::wording::Wording;
 use crate::git::Oid;
 use crate::review::names::{Kind, Name, State};
 use crate::review::since::Named;
-use crate::text::Weights;
 use crate::text::words::steps::{BEGUN, FINISHED, PLANNED, VERB_MANUAL};
+use crate::text::{Weights, features};
 
 static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/steps.txt"));
 const FIELD: &str = "step";
@@ -109,24 +109,23 @@ impl<'a> Matcher<'a> {
             ("brings_a_name", brought(names, trace), &[1, 2]),
             ("many_commits", self.traces.len(), &[3, 10, 30, 100]),
         ];
-        let plain = [
-            ("any", true),
-            ("id_in_subject", leads_with_id),
-            ("id_in_body", has_id && !leads_with_id),
-            ("other_id", has_sibling_id && !has_id),
-            ("touches_a_name", is_touched),
-            ("touches_no_name", names_a_file && !is_touched),
-            ("object_absent", names.iter().any(is_unmade)),
-            ("says_begun", trace.subject_tags.has(BEGUN | PLANNED)),
-            ("says_finished", trace.subject_tags.has(FINISHED)),
-            ("short_step", step.terms.len() <= MOST_IN_A_SHORT_STEP),
-            ("milestone", step.is_milestone()),
-            ("manual_step", step.only_says(VERB_MANUAL)),
-        ];
+        let plain = features! {
+            "any" => true,
+            "id_in_subject" => leads_with_id,
+            "id_in_body" => has_id && !leads_with_id,
+            "other_id" => has_sibling_id && !has_id,
+            "touches_a_name" => is_touched,
+            "touches_no_name" => names_a_file && !is_touched,
+            "object_absent" => names.iter().any(is_unmade),
+            "says_begun" => trace.subject_tags.has(BEGUN | PLANNED),
+            "says_finished" => trace.subject_tags.has(FINISHED),
+            "short_step" => step.terms.len() <= MOST_IN_A_SHORT_STEP,
+            "milestone" => step.is_milestone(),
+            "manual_step" => step.only_says(VERB_MANUAL),
+        };
         let degrees = |(name, value, levels): (&'static str, usize, &[usize])| {
             std::iter::repeat_n(name, levels.iter().filter(|&&level| value >= level).count())
         };
-        let plain = plain.into_iter().filter_map(|(name, holds)| holds.then_some(name));
         graded.into_iter().flat_map(degrees).chain(plain).collect()
     }
 
