@@ -63,7 +63,7 @@ pub(super) fn dismiss() -> Result<Outcome> {
     let project = checkout()?;
     let (voice, mut source) = (Voice::of(&project), locate::find(&project, Walk::Full)?);
     if project.repo.is_some() && sessions::dismiss_losses(&project)? {
-        terminal::print(&report::brief::sessions::dismissed(&voice))?;
+        terminal::print(&report::sessions::dismissed(&voice))?;
         // That was the question. The note goes with it only if the work was its own.
         source = source.map(|source| sessions::if_its_work_is_lost(&project, source)).transpose()?.flatten();
         if source.is_none() {

@@ -17,7 +17,7 @@ impl Recover {
     pub(super) fn run(self) -> Result<Outcome> {
         let project = checkout()?;
         let recovery = recover::recover(&project, self.dry_run)?;
-        terminal::print(&report::recover::text(&Voice::of(&project), recovery.as_ref(), self.dry_run))?;
+        terminal::print(&report::notes::recover::text(&Voice::of(&project), recovery.as_ref(), self.dry_run))?;
         Ok(Outcome::fine_if(recovery.as_ref().is_none_or(Recovery::is_whole)))
     }
 }

@@ -22,19 +22,19 @@ impl Verify {
         let project = checkout()?;
         let voice = Voice::of(&project);
         if self.forget {
-            terminal::print(&report::verify::forgotten(&voice, &verify::forget(&project)?))?;
+            terminal::print(&report::notes::verify::forgotten(&voice, &verify::forget(&project)?))?;
             return Ok(Outcome::Fine);
         }
         let checks =
             if self.command.is_empty() { Check::proposed(&project)? } else { vec![Check::typed(&self.command)] };
         if self.command.is_empty() && !is_approved(&voice, &checks)? {
-            terminal::remark(&report::verify::declined(&voice));
+            terminal::remark(&report::notes::verify::declined(&voice));
             return Ok(Outcome::Misused);
         }
         let mut all_passed = true;
         for check in &checks {
             let ran = check.run(&project)?;
-            terminal::remark(&report::verify::result(&voice, check, &ran));
+            terminal::remark(&report::notes::verify::result(&voice, check, &ran));
             all_passed &= ran.passed;
         }
         Ok(Outcome::fine_if(all_passed))
@@ -48,7 +48,7 @@ fn is_approved(voice: &Voice, checks: &[Check]) -> Result<bool> {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Err(Error::NeedsTerminal(checks.iter().map(|check| check.line.clone()).collect()));
     }
-    terminal::remark(&report::verify::question(voice, checks));
+    terminal::remark(&report::notes::verify::question(voice, checks));
     let mut answer = String::new();
     Ok(io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }

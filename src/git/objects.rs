@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use bstr::{BString, ByteSlice};
+use sha2::{Digest, Sha256};
 
 use super::backend::ObjectKind;
 use super::{Oid, Repo};
 use crate::error::{Error, Result};
-use crate::text::digest;
 
 pub struct Commit {
     pub tree: Oid,
@@ -171,7 +171,9 @@ impl Repo {
     /// The id that these bytes have as a blob, with none of git's filters applied.
     pub fn blob_id(&self, bytes: &[u8]) -> Option<Oid> {
         if self.head.commit.is_some_and(|head| head.as_bytes().len() == 32) {
-            return Oid::parse(digest::of([format!("blob {}\0", bytes.len()).as_bytes(), bytes].concat()));
+            return Oid::from_bytes(
+                &Sha256::new_with_prefix(format!("blob {}\0", bytes.len())).chain_update(bytes).finalize(),
+            );
         }
         Oid::from_bytes(git2::Oid::hash_object(git2::ObjectType::Blob, bytes).ok()?.as_bytes())
     }

@@ -1,4 +1,7 @@
-//! Leaks in files and commits, and what they mean for a push.
+//! Files, the index or a push in; their leaks, and whether the commit or push may go ahead, out.
+//!
+//! Start at `push`. `scope` says which files count, `remote` what is published already, and `remedy` takes leaks out of
+//! commits. `ignore` keeps `.handoff/` out of them.
 
 mod accepted;
 mod commits;

@@ -1,11 +1,10 @@
 //! What hooks say amid git's own output, which is as little as will do.
 
-use super::style::{self, speaker};
+use super::style::warning;
 use super::verdicts::{reason, standing};
 use super::{Voice, error, leaks, lines, program};
 use crate::commands::watch::Notices;
 use crate::error::Error;
-use crate::guard::Found;
 use crate::review::Review;
 use crate::review::claims::Uncommitted;
 use crate::workspace::config::ConfigProblem;
@@ -17,7 +16,7 @@ pub fn config_problems(voice: &Voice, problems: &[ConfigProblem]) -> String {
 pub fn notices(voice: &Voice, notices: &Notices) -> String {
     let mut text = Vec::new();
     text.extend(notices.stale.iter().flat_map(|review| staleness(voice, review, notices)));
-    text.extend(leaks_in_one_line(voice, &notices.leaks));
+    text.extend(leaks::in_one_line(voice, &notices.leaks));
     text.extend(notices.excluded_folder.then(|| warning(msg!(voice, hooks::excluded))));
     text.extend(notices.folder_is_exposed.then(|| warning(msg!(voice, hooks::exposed, program = program()))));
     text.extend(notices.troubles.iter().map(|trouble| warning(error::message(voice, trouble))));
@@ -27,10 +26,6 @@ pub fn notices(voice: &Voice, notices: &Notices) -> String {
 
 pub fn trouble(trouble: &Error) -> String {
     warning(Voice::here(|voice| error::message(voice, trouble))) + "\n"
-}
-
-pub(super) fn warning(text: String) -> String {
-    format!("{} {text}", speaker(style::WARNING))
 }
 
 /// One line, or three at most if something that the note claims no longer holds.
@@ -52,19 +47,6 @@ fn staleness(voice: &Voice, review: &Review, notices: &Notices) -> Vec<String> {
         *last += &msg!(voice, hooks::more, count);
     }
     [warning(first)].into_iter().chain(stale.iter().map(|claim| format!("  {claim}"))).collect()
-}
-
-/// Speaks of doubtful findings only if there are no others.
-pub(super) fn leaks_in_one_line(voice: &Voice, found: &[Found]) -> Option<String> {
-    let first = found.iter().min_by_key(|found| (!found.leak.blocks(), !found.is_secret()))?;
-    let (place, rule, program) = (leaks::place(voice, first), voice.name(&first.leak.rule), program());
-    let sure: Vec<&Found> = found.iter().filter(|found| found.leak.blocks()).collect();
-    let leaks = leaks::tally(voice, sure.iter().copied());
-    Some(warning(match sure.len() {
-        0 => msg!(voice, hooks::doubtful_leak, place, rule, program),
-        1 => msg!(voice, hooks::one_leak, place, leaks, rule, program),
-        _ => msg!(voice, hooks::leaks, place, leaks, rule, program),
-    }))
 }
 
 pub fn push_guard_is_missing(voice: &Voice, manager: &str) -> String {

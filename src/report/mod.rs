@@ -15,12 +15,12 @@ pub mod hook;
 pub mod install;
 pub mod leaks;
 pub mod notes;
-pub mod recover;
+mod ranked;
+pub mod sessions;
 mod shell;
 mod style;
 pub mod usage;
 mod verdicts;
-pub mod verify;
 mod voice;
 
 pub use shell::program;

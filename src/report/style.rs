@@ -32,3 +32,8 @@ pub fn speaker(style: Style) -> String {
 pub fn strip(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
+
+/// A remark amid git's own output.
+pub fn warning(text: String) -> String {
+    format!("{} {text}", speaker(WARNING))
+}

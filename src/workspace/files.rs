@@ -67,6 +67,11 @@ pub fn is_executable(_: &Metadata) -> bool {
     false
 }
 
+/// Whether `path` is a file that can be run. Windows has no bit for that.
+pub fn can_run(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && (cfg!(not(unix)) || is_executable(&metadata)))
+}
+
 pub fn modified(path: &Path) -> SystemTime {
     fs::metadata(path).and_then(|metadata| metadata.modified()).unwrap_or(UNIX_EPOCH)
 }

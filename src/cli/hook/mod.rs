@@ -1,4 +1,6 @@
-//! The entry points for git, hook managers and coding agents.
+//! Calls from git, hook managers and coding agents in; remarks, and whether git may go on, out.
+//!
+//! Start at [`run`]. `input` reads git's side of the call, and `agent` and `event` an agent's.
 
 mod agent;
 mod arguments;

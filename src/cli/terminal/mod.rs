@@ -1,4 +1,6 @@
-//! Results go to stdout and remarks to stderr. Colour is dropped where it is not wanted, and prose wraps on a terminal.
+//! Finished text in; results to stdout and remarks to stderr.
+//!
+//! Start at [`print`]. Colour is dropped where it is not wanted, and on a terminal `wrap` fits prose to its width.
 
 mod wrap;
 

@@ -1,4 +1,6 @@
-//! The brief: what still holds, one next step, and what to read before taking it.
+//! A project in; a [`Brief`] out: what still holds, one next step, and what to read before taking it.
+//!
+//! Start at [`Brief::make`]. `decide` chooses the step, and `rebuild` stands in where there is no note.
 
 mod behind;
 mod decide;

@@ -6,7 +6,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::folder::read_plain;
-use super::script::Hook;
+use super::hook::Hook;
 use crate::error::{AtPath, Result};
 use crate::workspace::files;
 

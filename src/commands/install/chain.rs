@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, is_taken};
-use super::script::Hook;
+use super::hook::Hook;
 use crate::error::{AtPath, Result};
 use crate::workspace::files;
 

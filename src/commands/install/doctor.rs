@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, own_folder, read_plain};
+use super::hook::Hook;
 use super::managers::{self, Manager, Switch};
-use super::script::{Edition, Hook, Script};
+use super::script::{Edition, Script};
 use super::{program, shell};
 use crate::error::Result;
 use crate::git::{Git, Repo};

@@ -1,12 +1,11 @@
 //! The folder where a hook must be for git to run it, and what sits there now.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use super::hook::Hook;
 use super::managers::Manager;
-use super::script::Hook;
 use crate::error::Result;
 use crate::git::Git;
 use crate::workspace::files;
@@ -54,12 +53,12 @@ impl Folder {
         let shim = self.path.join("_").join(hook.name());
         let hands_over =
             |text: Vec<u8>| text.trim_ascii_end().ends_with(b"/h\"") && text.trim_ascii_end().lines().count() == 2;
-        !self.husky || is_executable(&shim) && files::read(&shim).is_ok_and(hands_over)
+        !self.husky || files::can_run(&shim) && files::read(&shim).is_ok_and(hands_over)
     }
 
     /// Whether a script of this folder is run as it stands.
     pub fn runs(&self, script: &Path) -> bool {
-        if self.husky { script.is_file() } else { is_executable(script) }
+        if self.husky { script.is_file() } else { files::can_run(script) }
     }
 }
 
@@ -67,10 +66,6 @@ impl Folder {
 pub fn own_folder(git: &Git) -> Result<PathBuf> {
     let usual = git.common_folder()?.join("hooks");
     Ok(if usual.is_symlink() { usual.with_file_name("own-hooks") } else { usual })
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && (cfg!(not(unix)) || files::is_executable(&metadata)))
 }
 
 /// Unlike `Path::exists`, true for a dangling symlink.

@@ -7,9 +7,10 @@ use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::chain::{Chain, backup_path, is_backup};
-use super::folder::{Folder, is_executable, is_taken, own_folder, read_plain};
+use super::folder::{Folder, is_taken, own_folder, read_plain};
+use super::hook::Hook;
 use super::managers::Manager;
-use super::script::{self, Edition, Hook, Kept, SHEBANG, Script, Slots};
+use super::script::{self, Edition, Kept, SHEBANG, Script, Slots};
 use super::{InstallError, Note, Outcome, Report, attributes, doctor, program, shell};
 use crate::error::{AtPath, Error, Result};
 use crate::git::Repo;
@@ -174,7 +175,7 @@ impl<'a> Work<'a> {
             return Err(Error::Install(InstallError::NoRoomFor(self.show(seat))));
         }
         // Husky runs a script that is not executable, and ours would not.
-        if self.folder.runs(seat) && !is_executable(seat) {
+        if self.folder.runs(seat) && !files::can_run(seat) {
             return Err(Error::Install(InstallError::NotExecutable(self.show(seat))));
         }
         if self.chain.holds(hook) {
@@ -182,7 +183,7 @@ impl<'a> Work<'a> {
             self.chain.restore(hook, &backup)?;
             self.notes.push(Note::BackedUp(self.show(&backup)));
         }
-        let runs = is_executable(seat);
+        let runs = files::can_run(seat);
         self.chain
             .save(hook, seat, || files::write_executable(seat, &Script::EMPTY.with_us(hook, &Slots::default())))?;
         self.changed = true;
@@ -243,7 +244,7 @@ impl<'a> Work<'a> {
         });
         // A committed script can name any path, and a copy of that file would be committed next.
         let in_another_folder =
-            in_another_folder.filter(|earlier| Chain::is_place_of(hook, earlier) && is_executable(earlier));
+            in_another_folder.filter(|earlier| Chain::is_place_of(hook, earlier) && files::can_run(earlier));
         if self.chain.holds(hook) {
             fs::remove_file(path).writing(path)?;
             self.put_back(hook, path)

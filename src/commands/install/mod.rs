@@ -8,6 +8,7 @@ mod attributes;
 mod chain;
 mod doctor;
 mod folder;
+mod hook;
 mod hooks;
 mod managers;
 mod program;
@@ -21,9 +22,9 @@ use std::path::PathBuf;
 pub use crate::error::InstallError;
 pub use agent::{Agent, Scope, install_agent, records_checkpoints, uninstall_agent};
 pub use doctor::{Caveat, Diagnosis, Fault, Route, Unguarded, doctor, push_guard_runs};
+pub use hook::Hook;
 pub use hooks::{install_hooks, uninstall_hooks};
 pub use managers::{Manager, Switch};
-pub use script::Hook;
 
 /// What an install or an uninstall did. Paths are as the user would type them at the project's root.
 #[derive(Debug)]

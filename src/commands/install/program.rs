@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::folder::is_executable;
 use crate::error::{AtPath, Result};
 use crate::git::Git;
+use crate::workspace::files;
 
 /// Where hooks that hold no path find takeover when it is not on `PATH`.
 pub const SETTING: &str = "takeover.program";
@@ -24,7 +24,7 @@ pub fn to_record() -> Result<PathBuf> {
 
 /// What our script would start, looking in the same order as it does.
 pub fn chosen_by_script(recorded: Option<PathBuf>, git: &Git) -> Result<Option<PathBuf>> {
-    match recorded.filter(|path| is_executable(path)).or_else(|| which::which("takeover").ok()) {
+    match recorded.filter(|path| files::can_run(path)).or_else(|| which::which("takeover").ok()) {
         None => git.setting(SETTING),
         found => Ok(found),
     }

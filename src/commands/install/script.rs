@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use super::hook::Hook;
 use super::shell;
 use crate::text::digest;
 use crate::workspace::files;
@@ -22,48 +23,6 @@ const GIT_FOLDER: &str = "\"$(git rev-parse --git-common-dir)\"/";
 /// Digests of the marked lines of past versions, which tell them from lines that somebody edited.
 const PAST_VERSIONS: [u64; 5] =
     [0xcd7e_aa69_5621_6ed8, 0x6351_ed0e_fbb8_c823, 0x1ff1_96e2_3eb9_1eff, 0xab98_d8b6_c3c9_2808, 0x48e1_2981_0dfc_ce95];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hook {
-    PrePush,
-    PreCommit,
-    PostCheckout,
-    PostMerge,
-    PostRewrite,
-}
-
-impl Hook {
-    pub const ALL: [Hook; 5] = [Hook::PrePush, Hook::PreCommit, Hook::PostCheckout, Hook::PostMerge, Hook::PostRewrite];
-
-    pub fn named(name: &str) -> Option<Hook> {
-        Hook::ALL.into_iter().find(|hook| hook.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Hook::PrePush => "pre-push",
-            Hook::PreCommit => "pre-commit",
-            Hook::PostCheckout => "post-checkout",
-            Hook::PostMerge => "post-merge",
-            Hook::PostRewrite => "post-rewrite",
-        }
-    }
-
-    /// Whether a failure of the hook stops git.
-    pub fn is_guard(self) -> bool {
-        matches!(self, Hook::PrePush | Hook::PreCommit)
-    }
-
-    fn template(self) -> &'static str {
-        match self {
-            Hook::PrePush => include_str!("../../../hooks/pre-push"),
-            Hook::PreCommit => include_str!("../../../hooks/pre-commit"),
-            Hook::PostCheckout => include_str!("../../../hooks/post-checkout"),
-            Hook::PostMerge => include_str!("../../../hooks/post-merge"),
-            Hook::PostRewrite => include_str!("../../../hooks/post-rewrite"),
-        }
-    }
-}
 
 /// Where an earlier hook is kept, in a way that survives moving the repository.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,6 @@
-//! The few reads that both libgit2 and the git program provide. Everything else is written once, above them.
+//! Refs and object ids in; their targets and bytes out. Everything else in `git` is written once, above these reads.
+//!
+//! Start at [`Backend`]. `in_process` provides it through libgit2, and `batch` through the git program.
 
 pub mod batch;
 pub mod in_process;

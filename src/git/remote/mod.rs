@@ -1,4 +1,6 @@
-//! Branches as the remotes have them. A remote may have any name, even one with a slash.
+//! A remote's name or URL in; its branches, and what it has, out. A remote may have any name, even one with a slash.
+//!
+//! This file reads the config and the tracking refs. `published` asks the remote itself, and `transfer` serves `sync`.
 
 pub mod published;
 pub mod transfer;

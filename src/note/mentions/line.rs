@@ -1,6 +1,7 @@
 //! The mentions in one line.
 
-use super::shape::{self, Setting};
+use super::path::Setting;
+use super::shape;
 use super::verb::{is_ornament, verb_of};
 use super::{Citation, Manifest, Mention, Verb, path};
 use crate::text::words::mentions::{

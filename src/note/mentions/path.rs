@@ -1,7 +1,6 @@
 //! Tells paths from routes, URLs, packages and identifiers.
 
 use super::Citation;
-use super::shape::Setting;
 use crate::text::words::mentions::{FILE_NAME, HOST_ENDING, LEXICON};
 use crate::text::{is_cjk, is_extension, is_wordy};
 
@@ -64,4 +63,14 @@ fn has_path_shape(path: &str) -> bool {
         && !first
             .rsplit_once('.')
             .is_some_and(|(host, ending)| !host.is_empty() && LEXICON.whole(ending).has(HOST_ENDING))
+}
+
+/// How a token is written, which tells how deliberately it was set apart.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    Prose,
+    /// Among other words in backticks, or in a code block.
+    Code,
+    /// Alone in backticks, or the target of a link.
+    Marked,
 }

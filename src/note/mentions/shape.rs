@@ -1,20 +1,11 @@
 //! What one word or code span is, by its shape and by what its neighbour calls it.
 
-use super::{Citation, path};
+use super::Citation;
+use super::path::{self, Setting};
 use crate::text::words::mentions::{BRANCH_PREFIX, LABEL_BRANCH, LABEL_TAG, LEXICON, NOT_A_NAME};
 use crate::text::{Tags, is_branch_name, trunk_names};
 
 const LONGEST_SYMBOL: usize = 200;
-
-/// How a token is written, which tells how deliberately it was set apart.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Setting {
-    Prose,
-    /// Among other words in backticks, or in a code block.
-    Code,
-    /// Alone in backticks, or the target of a link.
-    Marked,
-}
 
 /// `None` if the span is no single name, and its words are to be read one by one.
 pub fn of_span(code: &str, label: Tags) -> Option<Citation> {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{progress, step};
+use super::step;
 use crate::commands::brief::{Brief, Gate, Step};
-use crate::report::verdicts::{names, reason, standing};
+use crate::report::verdicts::{names, progress, reason, standing};
 use crate::report::{SCHEMA, Voice, json};
 use crate::review::Review;
 use crate::review::claims::{Claim, Verdict};
@@ -34,7 +34,7 @@ struct BriefJson {
     risk: Option<String>,
     read: Vec<String>,
     warnings: Vec<String>,
-    last_session: Option<super::sessions::LastSessionJson>,
+    last_session: Option<crate::report::sessions::LastSessionJson>,
 }
 
 #[derive(Serialize)]
@@ -105,7 +105,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         risk: brief.risk.map(|risk| step::risk(voice, risk)),
         read: brief.read.iter().map(|path| voice.name(path)).collect(),
         warnings: broken.into_iter().chain(brief.leaks.then(|| "the note holds a secret".to_owned())).collect(),
-        last_session: super::sessions::json(voice, brief),
+        last_session: crate::report::sessions::json(voice, brief),
     })
 }
 

@@ -1,22 +1,21 @@
-//! The brief as text: five lines, then as many details as fit. A new detail is added in [`text`], with a [`Rank`].
+//! A brief in; text, JSON, Markdown or an agent's context out.
+//!
+//! Start at [`text`]: five lines, then as many details as fit. A new detail is added there, with a [`Rank`].
 
 pub mod agent;
 pub mod details;
 pub mod json;
 pub mod markdown;
-pub mod progress;
-pub mod ranked;
 pub mod rebuilt;
-pub mod sessions;
 pub mod step;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::brief::ranked::{Details, Rank};
+use super::ranked::{Details, Rank};
 use super::style::{self, paint};
-use super::verdicts::{names, reason, standing};
+use super::verdicts::{names, progress, reason, standing};
 use super::voice::capitalized;
-use super::{Voice, lines, notes, shell};
+use super::{Voice, lines, notes, sessions, shell};
 use crate::commands::brief::{Basis, Brief, Gate, Question, Step};
 use crate::note::Item;
 use crate::review::Review;
@@ -53,7 +52,7 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         Basis::Rebuilt(history) => rebuilt::add_details(voice, history, &mut details),
     }
     notes::add_newer(voice, &brief.other_notes, &mut details);
-    super::brief::sessions::add_details(voice, brief, &mut details);
+    sessions::add_details(voice, brief, &mut details);
     let read: Vec<String> = brief.read.iter().map(|path| shell::without_home(path)).collect();
     let read = (!read.is_empty()).then(|| (msg!(voice, brief::read), voice.names(&read, MOST_TO_READ)));
     let details = details.fit(MOST_LINES - fields.len() - 1).into_iter().chain(read);

@@ -1,10 +1,10 @@
 //! Words for a project that has no note, and the note that `brief --save` makes of them.
 
-use super::ranked::{Details, Rank};
 use super::step;
 use crate::commands::brief::{Basis, Brief, Rebuilt, Step};
 use crate::note::Draft;
 use crate::report::Voice;
+use crate::report::ranked::{Details, Rank};
 
 const MOST_FILES: usize = 6;
 

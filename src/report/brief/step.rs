@@ -32,7 +32,7 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
             msg!(voice, steps::go_to_commit, command)
         }
         Question::WorkIsGone => msg!(voice, steps::work_is_gone),
-        Question::GetBack(lost) => super::sessions::question(voice, lost),
+        Question::GetBack(lost) => crate::report::sessions::question(voice, lost),
         Question::GetBackStash(paths) => msg!(voice, steps::get_back_stash, paths = voice.names(paths, 3)),
         Question::LeftBehind { path, why, step } => {
             let path = voice.name(shell::without_home(path));

@@ -6,14 +6,14 @@ use crate::error::Error;
 use crate::guard::remedy::Request;
 use crate::guard::{Found, Ruling, Sweep, paths_of};
 use crate::report::style::{self, speaker};
-use crate::report::{Voice, error, hook, leaks, lines, program, shell};
+use crate::report::{Voice, error, leaks, lines, program, shell};
 
 /// A longer list of files makes a command that nobody reads.
 const MOST_FILES: usize = 8;
 
 /// `is_wide` tells that every unpushed branch and tag was scanned, since the hook was not told which are pushed.
 pub fn text(voice: &Voice, ruling: &Ruling, is_wide: bool) -> String {
-    let remarks = forced(voice, &ruling.forced) + &lines(hook::leaks_in_one_line(voice, &ruling.warnings));
+    let remarks = forced(voice, &ruling.forced) + &lines(leaks::in_one_line(voice, &ruling.warnings));
     if !ruling.blocks() {
         return remarks;
     }
@@ -88,13 +88,13 @@ fn redact(voice: &Voice, flag: &str, paths: &[BString]) -> String {
 
 pub fn forced(voice: &Voice, notes: &[BString]) -> String {
     let remark = || msg!(voice, guard::forced, files = voice.names(notes, 3), count = notes.len());
-    lines((!notes.is_empty()).then(|| hook::warning(remark())))
+    lines((!notes.is_empty()).then(|| style::warning(remark())))
 }
 
 /// `sweep` holds what blocks the commit.
 pub fn commit(voice: &Voice, sweep: &Sweep, doubtful: &[Found], are_staged: bool) -> String {
     if sweep.found.is_empty() {
-        return lines(hook::leaks_in_one_line(voice, doubtful));
+        return lines(leaks::in_one_line(voice, doubtful));
     }
     let leaks = leaks::tally(voice, &sweep.found);
     let head = match are_staged {

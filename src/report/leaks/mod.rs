@@ -1,4 +1,7 @@
-//! Leaks as text: where they are, never what they are.
+//! Findings in; where the leaks are, and never what they are, out.
+//!
+//! Start at [`report`], which `scan` prints. `block` is what the guards say, `redact` and `remedy` what was taken out,
+//! and `finding` and `sarif` are for programs.
 
 pub mod block;
 pub mod finding;
@@ -169,4 +172,17 @@ pub fn rules_json(voice: &Voice) -> String {
         .map(|rule| json!({"id": rule.id, "kind": kind_name(rule.kind), "description": description(voice, &rule)}))
         .collect();
     super::json(&json!({"schema": SCHEMA, "rules": rules}))
+}
+
+/// Speaks of doubtful findings only if there are no others.
+pub(super) fn in_one_line(voice: &Voice, found: &[Found]) -> Option<String> {
+    let first = found.iter().min_by_key(|found| (!found.leak.blocks(), !found.is_secret()))?;
+    let (place, rule, program) = (place(voice, first), voice.name(&first.leak.rule), super::program());
+    let sure: Vec<&Found> = found.iter().filter(|found| found.leak.blocks()).collect();
+    let leaks = tally(voice, sure.iter().copied());
+    Some(style::warning(match sure.len() {
+        0 => msg!(voice, hooks::doubtful_leak, place, rule, program),
+        1 => msg!(voice, hooks::one_leak, place, leaks, rule, program),
+        _ => msg!(voice, hooks::leaks, place, leaks, rule, program),
+    }))
 }

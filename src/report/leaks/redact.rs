@@ -24,7 +24,7 @@ pub fn summary(voice: &Voice, root: &Path, report: &Report, is_dry_run: bool) ->
     let (kept, own): (Vec<_>, Vec<_>) = report.changes.iter().partition(|change| change.kept.is_some());
     let line = |change: &Change| {
         let path = match &change.originals {
-            Some(originals) => crate::report::brief::sessions::text_name(voice, originals),
+            Some(originals) => crate::report::sessions::text_name(voice, originals),
             None => voice.name(files::display(root, &change.path)),
         };
         match amounts(voice, change.secrets, change.paths) {

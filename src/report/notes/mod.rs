@@ -1,13 +1,17 @@
-//! Words and JSON for `list`, `log`, `restore` and `dismiss`.
+//! What the commands on notes did in; their words and JSON out.
+//!
+//! This file has `list`, `log`, `restore` and `dismiss`, and each other command has its own.
 
+pub mod recover;
 pub mod show;
 pub mod sync;
+pub mod verify;
 pub mod write;
 
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::brief::ranked::{Details, Rank};
+use super::ranked::{Details, Rank};
 use super::style::{self, paint};
 use super::verdicts::standing::freshness_name;
 use super::{SCHEMA, Voice, lines, shell};
@@ -93,7 +97,7 @@ pub fn restored(voice: &Voice, restored: &Restored) -> String {
         None => done,
     };
     let copy = restored.is_redacted.then(|| msg!(voice, notes::copy_is_redacted));
-    let archive = restored.archived.as_ref().and_then(|link| super::notes::write::redacted_archive(voice, link));
+    let archive = restored.archived.as_ref().and_then(|link| write::redacted_archive(voice, link));
     lines([done].into_iter().chain(copy).chain(archive))
 }
 

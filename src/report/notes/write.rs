@@ -62,7 +62,7 @@ fn notice(voice: &Voice, notice: &Notice) -> String {
         Notice::Restamped => msg!(voice, write::restamped),
         Notice::CopyWaits => msg!(voice, write::copy_waits),
         Notice::NotSaved(files) => {
-            msg!(voice, sessions::not_saved, files = crate::report::brief::sessions::skipped(voice, files))
+            msg!(voice, sessions::not_saved, files = crate::report::sessions::skipped(voice, files))
         }
         Notice::NoCheckpoint => msg!(voice, sessions::save_failed),
         Notice::NoCopy => msg!(voice, write::no_copy),

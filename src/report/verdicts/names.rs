@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::git::Oid;
 use crate::report::Voice;
-use crate::report::brief::ranked::{Details, Rank};
+use crate::report::ranked::{Details, Rank};
 use crate::report::style::{self, paint};
 use crate::review::Review;
 use crate::review::names::{Detail, Kind, Name, State};

@@ -2,6 +2,7 @@
 
 use bstr::{BString, ByteSlice};
 
+use super::progress;
 use super::{names, standing};
 use crate::git::Oid;
 use crate::note::Assertion;
@@ -99,8 +100,8 @@ pub fn why(voice: &Voice, review: &Review, claim: &Claim) -> String {
         Reason::LacksWork => msg!(voice, claims::lacks_work),
         Reason::ChangedSince(path) => msg!(voice, claims::changed_since, path = file(path)),
         Reason::WorkSince(count) => msg!(voice, steps::work_since, count),
-        Reason::StepIsDone(proof, commit) => crate::report::brief::progress::done(voice, proof, *commit),
-        Reason::StepIsLikelyDone(sign, commit) => crate::report::brief::progress::likely_done(voice, sign, *commit),
+        Reason::StepIsDone(proof, commit) => progress::done(voice, proof, *commit),
+        Reason::StepIsLikelyDone(sign, commit) => progress::likely_done(voice, sign, *commit),
         Reason::WaitsOnOthers => msg!(voice, claims::waits_on_others),
 
         Reason::PlanHasItOpen(path) => msg!(voice, claims::plan_has_it_open, path = file(path)),

@@ -1,4 +1,6 @@
-//! A verdict, with its reason, for each thing that a note claims.
+//! A note's statements in; a verdict for each, with its reason, out.
+//!
+//! Start at [`Judge`]. Each kind of claim has its own file, and `reason` lists all that a verdict can rest on.
 
 mod assertion;
 mod commit;

@@ -1,4 +1,6 @@
-//! How a checkout stands to the branch and head that a note states.
+//! The branch and head that a note states in; how the checkout stands to them, as a [`Standing`], out.
+//!
+//! Start at `comparison`. `anchor` finds the commit of a note that states none.
 
 mod anchor;
 mod comparison;

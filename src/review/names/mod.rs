@@ -15,6 +15,7 @@ mod resolve;
 mod scene;
 mod scripts;
 mod search;
+mod sites;
 mod symbols;
 mod trail;
 

@@ -6,12 +6,13 @@ use bstr::{BString, ByteSlice};
 
 use super::name::{Detail, Finding, Kind, State};
 use super::scene::{Scene, Then};
-use super::search::{Search, Sighting, Sightings};
+use super::search::{Search, Sightings};
+use super::sites::{Sites, holds_code, home};
 use super::trail::Trail;
 use crate::error::Result;
 use crate::review::survival::{Checkout, Place};
 use crate::text::code::{Role, is_code};
-use crate::workspace::{files, places};
+use crate::workspace::files;
 
 /// What opening a file costs a hook, as so many bytes of its budget.
 const COST_OF_OPENING: u64 = 4 << 10;
@@ -21,9 +22,6 @@ pub(super) struct Symbol<'n> {
     /// The files that it must be in, as a test must. Empty for any file.
     pub within: Vec<BString>,
 }
-
-/// The files that have one symbol.
-pub(super) type Sites = BTreeMap<BString, Sighting>;
 
 pub(super) fn find(scene: &Scene, symbols: &[Symbol]) -> Result<Vec<Finding>> {
     if scene.is_out_of_reach() || scene.is_hook() && scene.resolver.changed()?.is_empty() {
@@ -65,10 +63,6 @@ pub fn uncommitted_symbols(checkout: &Checkout, uncommitted: &[BString], names: 
         }
     }
     Ok(found.into_iter().map(|(name, path)| format!("{path}::{name}").into()).collect())
-}
-
-pub(super) fn holds_code(scene: &Scene, path: &BString) -> bool {
-    is_code(path) && *path != scene.source.path && !places::is_handover(&scene.project.config, path)
 }
 
 struct Survey<'s> {
@@ -195,11 +189,6 @@ impl Survey<'_> {
         }
         Ok(())
     }
-}
-
-/// The first file that does the most with a symbol, and what it does.
-pub(super) fn home(sites: &Sites) -> Option<(&BString, Role)> {
-    sites.iter().rev().map(|(path, sighting)| (path, sighting.role)).max_by_key(|(_, role)| *role)
 }
 
 /// `None` if the definitions are as they were. Of several namesakes, one that is untouched may be the one meant.

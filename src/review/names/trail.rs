@@ -8,7 +8,7 @@ use bstr::BString;
 use super::name::{Detail, Finding, State};
 use super::scene::Scene;
 use super::search::{Search, Sighting, Sightings};
-use super::symbols::{Sites, holds_code, home};
+use super::sites::{Sites, holds_code, home};
 use crate::error::Result;
 use crate::git::{Oid, Touch};
 use crate::text::code::Role;

@@ -10,7 +10,7 @@ use bstr::{BString, ByteSlice};
 
 use super::Mark;
 use super::budget::Budget;
-use super::versions::Versions;
+use super::cache::Cache;
 use crate::error::{Error, Result};
 use crate::git::{Ancestry, Entry, Oid, Relation, Repo, Walk};
 use crate::workspace::files;
@@ -51,15 +51,15 @@ pub struct Checkout<'a> {
     relations: RefCell<HashMap<Oid, Option<Rc<Relation>>>>,
     renames: RefCell<HashMap<(Oid, Option<Oid>), Renames>>,
     ancestry: RefCell<Ancestry>,
-    pub(super) versions: Versions,
+    pub(super) cache: Cache,
     on_disk: RefCell<HashMap<BString, Option<Mark>>>,
 }
 
 impl<'a> Checkout<'a> {
     pub fn new(repo: &'a Repo, head: Oid, walk: Walk) -> Checkout<'a> {
-        let (relations, renames, versions, on_disk) = Default::default();
+        let (relations, renames, cache, on_disk) = Default::default();
         let (budget, ancestry) = (Budget::of(walk), RefCell::new(Ancestry::of(head, walk)));
-        Checkout { repo, head, walk, budget, relations, renames, ancestry, versions, on_disk }
+        Checkout { repo, head, walk, budget, relations, renames, ancestry, cache, on_disk }
     }
 
     /// The commits that lead from `ancestor` to the head, with both. `None` if it is none within reach.

@@ -6,6 +6,7 @@
 
 mod aftermath;
 mod budget;
+mod cache;
 mod checkout;
 mod diff;
 mod hunk;

@@ -1,34 +1,19 @@
 //! Reads each version of a file as tokens once, within the budget.
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use bstr::BString;
 
+use super::cache::{Cache, Key, Paths};
 use super::checkout::LARGEST_TEXT;
 use super::diff::{self, Edit};
 use super::text::{Grain, Text};
 use super::{Checkout, Place};
 use crate::error::Result;
-use crate::git::{Entry, Oid};
+use crate::git::Entry;
 
 /// Eight bytes each.
 const MOST_CACHED_TOKENS: usize = 8 << 20;
-
-/// A blob, or without one the file in the work tree. Its path tells what a comment is.
-type Key = (Option<Oid>, BString, Grain);
-type Comparison = ([Rc<Text>; 2], Rc<[Edit]>);
-type Paths = Rc<[BString]>;
-
-#[derive(Default)]
-pub struct Versions {
-    texts: RefCell<HashMap<Key, Rc<Text>>>,
-    cached_tokens: Cell<usize>,
-    written: RefCell<HashMap<(Place, Place), Paths>>,
-    /// The lines of one hunk mostly go in the same commit.
-    last_comparison: RefCell<Option<Comparison>>,
-}
 
 impl Checkout<'_> {
     /// A file that is not there is empty.
@@ -51,7 +36,7 @@ impl Checkout<'_> {
     }
 
     fn cached(&self, key: Key, read: impl FnOnce(u64) -> Result<Option<Vec<u8>>>) -> Result<Rc<Text>> {
-        let Versions { texts, cached_tokens, .. } = &self.versions;
+        let Cache { texts, cached_tokens, .. } = &self.cache;
         if let Some(known) = texts.borrow().get(&key) {
             return Ok(known.clone());
         }
@@ -72,7 +57,7 @@ impl Checkout<'_> {
     }
 
     pub(super) fn edits(&self, old: &Rc<Text>, new: &Rc<Text>) -> Rc<[Edit]> {
-        let mut last = self.versions.last_comparison.borrow_mut();
+        let mut last = self.cache.last_comparison.borrow_mut();
         last.take_if(|([before, after], _)| !Rc::ptr_eq(before, old) || !Rc::ptr_eq(after, new));
         let compare = || ([old.clone(), new.clone()], diff::edits(&old.tokens, &new.tokens).into());
         last.get_or_insert_with(compare).1.clone()
@@ -80,7 +65,7 @@ impl Checkout<'_> {
 
     /// The files that were added or edited between two versions.
     pub(super) fn written(&self, from: Place, to: Place) -> Result<Paths> {
-        if let Some(known) = self.versions.written.borrow().get(&(from, to)) {
+        if let Some(known) = self.cache.written.borrow().get(&(from, to)) {
             return Ok(known.clone());
         }
         let commit = |place: Place| Some(place.commit().unwrap_or(self.head));
@@ -89,6 +74,6 @@ impl Checkout<'_> {
         if to == Place::WorkTree && from != to && self.repo.root().is_some() {
             paths.extend(self.repo.start_status()?.finish()?.into_iter().map(|status| status.path));
         }
-        Ok(self.versions.written.borrow_mut().entry((from, to)).or_insert(paths.into()).clone())
+        Ok(self.cache.written.borrow_mut().entry((from, to)).or_insert(paths.into()).clone())
     }
 }

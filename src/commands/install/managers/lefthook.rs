@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_yaml::Value;
 
 use super::{Call, Switch, parse_config, read_config, stops_hooks, variable_listing};
-use crate::commands::install::folder::is_executable;
-use crate::commands::install::script::Hook;
+use crate::commands::install::hook::Hook;
 use crate::commands::install::shell;
+use crate::workspace::files;
 
 const CONFIGS: [&str; 3] = ["lefthook", ".lefthook", ".config/lefthook"];
 const FORMATS: [&str; 5] = ["yml", "yaml", "json", "jsonc", "toml"];
@@ -148,6 +148,6 @@ fn is_installed(root: &Path, config: &Value, shim: &str) -> bool {
         .map(Path::new)
         .filter(|word| word.is_absolute() && word.to_string_lossy().contains("lefthook"));
     which::which("lefthook").is_ok()
-        || recorded.any(is_executable)
+        || recorded.any(files::can_run)
         || root.join("node_modules/lefthook/bin/index.js").is_file()
 }

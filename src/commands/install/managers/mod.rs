@@ -11,7 +11,7 @@ use std::{env, fs};
 use bstr::ByteSlice;
 use serde_yaml::Value;
 
-use super::script::Hook;
+use super::hook::Hook;
 use super::shell;
 use crate::workspace::files;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Call, Manager, parse_config, variable_listing};
-use crate::commands::install::script::Hook;
+use crate::commands::install::hook::Hook;
 use crate::commands::install::shell;
 
 const BUILT_ID: &str = "takeover";

@@ -1,9 +1,9 @@
 //! What `verify` asks and reports.
 
-use super::style::{self, paint};
-use super::voice::is_unprintable;
-use super::{Voice, lines};
 use crate::commands::verify::{Check, Ran};
+use crate::report::style::{self, paint};
+use crate::report::voice::is_unprintable;
+use crate::report::{Voice, lines};
 use crate::workspace::store::Filing;
 
 /// Hides nothing of what would run: an invisible character is shown as its escape.

@@ -2,9 +2,9 @@
 
 use bstr::BString;
 
-use super::brief::sessions;
-use super::{Voice, lines, program};
 use crate::commands::recover::{Outcome, Recovery};
+use crate::report::sessions;
+use crate::report::{Voice, lines, program};
 
 const MOST_PATHS: usize = 30;
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::ranked::{Details, Rank};
+use super::names;
 use crate::git::Oid;
 use crate::report::Voice;
-use crate::report::verdicts::names;
+use crate::report::ranked::{Details, Rank};
 use crate::review::Review;
 use crate::review::since::Since;
 use crate::review::steps::{Progress, Proof, Sign, State};
