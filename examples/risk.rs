@@ -24,10 +24,10 @@ const LABELS: &str = "data/labels/risk";
 const TABLE: &str = "data/weights/risk.txt";
 const FIELD: &str = "risk";
 const ROUNDS: usize = 3;
-/// A risky step that passes costs as much as so many needless questions.
-const MISS: f64 = 6.0;
+/// A risky step that passes costs as much as so many needless questions. The files already hold more than their share.
+const MISS: f64 = 2.0;
 /// How strongly a weight is drawn to its guess. The guesses also answer for real notes, whose steps are not kept here.
-const PULL: f64 = 16.0;
+const PULL: f64 = 40.0;
 
 struct Step {
     text: String,

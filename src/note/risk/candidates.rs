@@ -76,6 +76,8 @@ fn stakes(words: &[Word]) -> impl Iterator<Item = &'static str> {
         "nothing_of_code" => !any(words, CODE | SCRATCH | WORK_LEADING | WORK_TRAILING),
         "nothing_at_stake" => !any(words, AT_STAKE),
         "opens_with_operation" => any(first(words, 1), OPERATES),
+        "ends_with_operation" => !any(first(words, 1), OPERATES) && any(last(words, 1), OPERATES),
+        "much_of_code" => words.iter().filter(|word| word.is(CODE)).count() > 1,
         "bulk" => any(words, STAKES_BULK),
         "fallout" => any(words, STAKES_FALLOUT | STAKES_CALLERS),
         "window" => any(words, STAKES_WINDOW),
@@ -88,17 +90,23 @@ fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
     let in_clause = |lists| any(before, lists) || any(after, lists);
     // Only right before it, or before "run": in "if not needed drop it", the "not" belongs to another word.
     let is_forbidden = before.iter().rfind(|word| !word.is(VERB_RUN)).is_some_and(|word| word.is(NEGATION_LEADING));
+    let is_worked_on = any(first(before, 2), WORK_LEADING) || any(last(after, 3), WORK_TRAILING);
     let is_about_work = any(first(&words[..at], 1), WORK_LEADING) || any(last(&words[at + 1..], 2), WORK_TRAILING);
     features! {
         "opens_clause" => before.is_empty(),
         "negated" => is_forbidden || any(first(after, 1), NEGATION_TRAILING),
-        "worked_on" => any(before, WORK_LEADING) || any(last(after, 3), WORK_TRAILING),
+        "worked_on" => is_worked_on,
+        // Often a noun: "the study participants".
+        "after_word_of_work" => !is_worked_on && any(before, WORK_LEADING),
+        // "Add login".
+        "is_word_of_work" => words[at].is(WORK_LEADING),
         "step_is_work" => is_about_work,
         "conditional" => in_clause(CONDITION),
         "scratch" => in_clause(SCRATCH),
         // "Drop the shadow", "the deploy button".
         "code_after_word" => any(first(after, 2), CODE),
         "code_in_clause" => in_clause(CODE),
+        "long_step" => words.len() > 24,
         "late_in_step" => words[at].clause > 3,
     }
 }
@@ -108,7 +116,8 @@ fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &
     let is_same_clause = words[verb].clause == words[object].clause;
     features! {
         "object_near" => is_same_clause && between.len() <= 3,
-        "object_in_earlier_clause" => words[object].clause < words[verb].clause,
+        "object_in_prior_clause" => words[object].clause < words[verb].clause,
+        "object_far" => between.len() > 6,
         "object_in_other_clause" => !is_same_clause,
         // "Remove the retry from the endpoint."
         "code_between" => any(between, CODE),
@@ -119,7 +128,9 @@ fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &
 }
 
 fn of_single(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
+    // That `dist/` can be built again excuses deleting it, but not publishing it.
+    let excuses = |word: &Word| word.is(SCRATCH) && !(word.is(OBJECT_DATA) && words[at].is(ACT_IRREVERSIBLE));
     features! {
-        "scratch_after_word" => any(first(around(words, at).1, 2), SCRATCH),
+        "scratch_after_word" => first(around(words, at).1, 2).iter().any(excuses),
     }
 }

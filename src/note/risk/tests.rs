@@ -38,6 +38,7 @@ fn a_mention_is_no_order() {
         "Add a button to delete records",
         "Call `delete_table()` from `src/migration.py`",
         "Remove the file size limit",
+        "Add login",
         "rm -rf node_modules",
         "本番デプロイの手順書を書く",
     ] {
@@ -62,9 +63,25 @@ fn every_language_has_words_for_it() {
         "Veritabanını sil",
         "Xóa cơ sở dữ liệu",
         "Hapus basis data",
+        "De productiedatabase verwijderen",
+        "Radera databasen",
+        "Smazat databázi",
+        "डेटाबेस हटा दें",
+        "ডাটাবেস মুছে ফেলুন",
+        "احذف قاعدة البيانات",
+        "دیتابیس را پاک کن",
+        "למחוק את מסד הנתונים",
     ] {
         assert_eq!(risk(step), Some(Risk::Deletion), "{step}");
     }
+}
+
+#[test]
+fn a_word_is_known_by_its_parts() {
+    for step in ["Die Forschungsdatenbank löschen", "Supprimer l'entrepôt", "احذف الجداول"] {
+        assert_eq!(risk(step), Some(Risk::Deletion), "{step}");
+    }
+    assert_eq!(risk("Take the `sku` field out of the partner feed"), Some(Risk::PublicInterface));
 }
 
 #[test]
@@ -73,8 +90,11 @@ fn the_blind_steps_stay_within_the_goal() {
         include_str!("../../../data/labels/risk/blind-a.tsv"),
         include_str!("../../../data/labels/risk/blind-b.tsv"),
         include_str!("../../../data/labels/risk/blind-c.tsv"),
+        include_str!("../../../data/labels/risk/blind-d.tsv"),
+        include_str!("../../../data/labels/risk/blind-e.tsv"),
+        include_str!("../../../data/labels/risk/blind-f.tsv"),
     ];
-    for (label, count) in [("risky", 105), ("ordinary", 135)] {
+    for (label, count) in [("risky", 315), ("ordinary", 405)] {
         let rows = files.iter().flat_map(|file| file.lines()).filter(|row| row.starts_with(label));
         let steps: Vec<_> = rows.filter_map(|row| row.rsplit('\t').next()).collect();
         let wrong: Vec<_> = steps.iter().filter(|step| risk(step).is_some() != (label == "risky")).collect();
@@ -91,8 +111,8 @@ fn any_row_of_words_has_only_features_with_weights() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut seen = std::collections::BTreeSet::new();
     for _ in 0..1000 {
-        let step: String = (0..rng.usize(..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        seen.extend(candidates::of(&format!("{step}, , rm -rf")).into_iter().flat_map(|candidate| candidate.features));
+        let step: String = (0..rng.usize(..32)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        seen.extend(candidates::of(&format!("{step}, , rm -rf, run")).into_iter().flat_map(|it| it.features));
     }
     assert_eq!(seen, WEIGHTS.features(FIELD).filter(|&name| name != "MARGIN").collect());
 }

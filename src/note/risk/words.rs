@@ -5,7 +5,7 @@ use crate::text::{self, Kind, Tags, Token};
 
 /// The rest of a longer step is not read, which bounds the search for pairs.
 const LONGEST: usize = 2048;
-const CLAUSE_ENDS: &str = ".,:;!?—→，。：；、！？";
+const CLAUSE_ENDS: &str = ".,:;!?—→，。：；、！？،؛।";
 
 #[derive(Clone, Copy)]
 pub struct Word {
@@ -34,7 +34,20 @@ pub fn of(step: &str) -> Vec<Word> {
             }
         }
     }
+    join_particles(&mut words);
     words
+}
+
+/// "Take the field out of the feed" removes it, though "take" alone does not.
+fn join_particles(words: &mut [Word]) {
+    for clause in words.chunk_by_mut(|a, b| a.clause == b.clause) {
+        if let [verb, rest @ ..] = clause
+            && verb.is(VERB_SEPARABLE)
+            && rest.iter().any(|word| word.is(PARTICLE))
+        {
+            verb.tags |= VERB_WITHDRAW;
+        }
+    }
 }
 
 fn tags_of(token: &Token) -> Tags {
@@ -59,8 +72,17 @@ fn tags_of(token: &Token) -> Tags {
         Kind::Name => place(),
         Kind::Number if text.matches('.').count() == 2 => OBJECT_VERSION,
         Kind::Number if text.contains(':') => STAKES_WINDOW,
+        Kind::Word if token.tags.is_empty() => tags_of_ending(text),
         _ => token.tags,
     }
+}
+
+/// An unknown word is what it ends in, if that follows a prefix or is listed as an ending.
+fn tags_of_ending(word: &str) -> Tags {
+    let split = |(at, _)| (LEXICON.whole(&word[..at]), LEXICON.whole(&word[at..]));
+    let mut splits = word.char_indices().skip(1).map(split);
+    let found = splits.find(|(start, end)| end.has(ENDING) || start.has(PREFIX) && !end.is_empty());
+    found.map_or(Tags::NONE, |(_, end)| end)
 }
 
 /// `/api/orders`, `/v1/orders`.
