@@ -27,6 +27,7 @@ cases!(chooses {
     an_ignored_note_in_a_usual_folder: &["echo .claude/ >> .gitignore", "note .claude/next-session.md"], ".claude/next-session.md";
     the_ranked_name_of_two_recent_ones: &["note HANDOFF.md 5", "note AI_HANDOFF.md 1"], "HANDOFF.md";
     one_that_is_weeks_newer: &["note HANDOVER.md 60", "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
+    one_that_states_a_later_date: &["note HANDOVER.md", "sed -i.bak '1s/$/ 2024-01-05/' HANDOVER.md", "note HANDOFF.md 0"], "HANDOFF.md";
     the_newest_date_in_a_name: &["note handoffs/2025-03-01.md", "note handoffs/2025-02-27.md"], "handoffs/2025-03-01.md";
     a_committed_note_over_a_newer_file_time: &["note HANDOVER.md 60", "note HANDOFF.md"], "HANDOVER.md";
     one_that_states_this_branch: &["note HANDOVER.md", "echo 'Branch: topic' > x-handoff.md"], "x-handoff.md";

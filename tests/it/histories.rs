@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use fastrand::Rng;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, seeds};
 
 const FEATURES: usize = 10;
 const EVENTS: usize = 6;
@@ -224,18 +224,12 @@ impl History {
     }
 }
 
-/// `TAKEOVER_SEEDS=100..200` searches elsewhere, and `TAKEOVER_WRITER` names another version to write the pins.
-fn seeds() -> Range<u64> {
-    let range = env::var("TAKEOVER_SEEDS").unwrap_or("0..16".to_owned());
-    let (start, end) = range.split_once("..").unwrap_or(("0", &range));
-    start.parse().unwrap()..end.parse().unwrap()
-}
-
+/// `TAKEOVER_WRITER` names another version to write the pins.
 #[test]
 #[allow(clippy::print_stdout, reason = "the counts are the published figures")]
 fn verdicts_agree_with_the_final_files() {
     let (mut total, mut unknown, mut wrong) = (0, 0, Vec::new());
-    for seed in seeds() {
+    for seed in seeds(0..16) {
         let (mut history, mut story) = (History::start(seed), String::new());
         for _ in 0..EVENTS {
             story += &history.step();

@@ -8,7 +8,8 @@ fn replay(readme: &str, language: &str) {
     let date = "1767312000 +0000";
     let settings = [("TAKEOVER_LANG", language), ("GIT_AUTHOR_DATE", date), ("GIT_COMMITTER_DATE", date)];
     sandbox.env.extend(settings.map(|(name, value)| (name.to_owned(), value.to_owned())));
-    sandbox.sh("takeover install");
+    let note = readme.split_once("```markdown\n").unwrap().1.split_once("```").unwrap().0;
+    sandbox.feed(include_str!("readme.sh"), note).exits(0);
     let blocks = readme.split("```console").skip(1).map(|block| block.split_once("\n```").unwrap().0);
     let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(steps.len() >= 5);

@@ -1,7 +1,7 @@
 //! `redact --commits` and `--staged`: afterwards only the leak differs, or nothing at all.
 
 use crate::push::{LEAK, prepared};
-use crate::sandbox::cases;
+use crate::sandbox::{cases, seeds};
 
 const REMEDY: &str = "takeover redact --commits topic";
 
@@ -44,8 +44,7 @@ const UNCOMMITTED: [&str; 8] = [
 
 #[test]
 fn on_random_states_only_the_leak_differs() {
-    let seeds = std::env::var("TAKEOVER_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in seeds(0..8) {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut draw = |steps: &[&str], count| -> String {
             (0..count).map(|_| format!("N=$((N + 1)); {}\n", random.choice(steps).unwrap())).collect()

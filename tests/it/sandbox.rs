@@ -235,6 +235,13 @@ fn bash(script: &str) -> Command {
     command
 }
 
+/// The seeds of a random test. `TAKEOVER_SEEDS=100..200` searches elsewhere.
+pub fn seeds(usual: std::ops::Range<u64>) -> std::ops::Range<u64> {
+    let Ok(range) = env::var("TAKEOVER_SEEDS") else { return usual };
+    let (start, end) = range.split_once("..").unwrap();
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
 fn fake_token() -> String {
     let mut random = fastrand::Rng::with_seed(7);
     ["ghp", &std::iter::repeat_with(|| random.alphanumeric()).take(36).collect::<String>()].join("_")

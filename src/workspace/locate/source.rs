@@ -86,7 +86,9 @@ impl Source {
     /// The time that the note or its file's name gives.
     pub(super) fn stated_time(&self) -> Option<SystemTime> {
         let stamped = self.note.written.as_ref().and_then(|time| time.parse::<jiff::Timestamp>().ok());
-        stamped.map(|time| files::time(time.as_second())).or_else(|| day_in_name(&self.path))
+        // A day that lies after the file's last change is a deadline.
+        let in_text = self.note.date.map(start_of).filter(|&day| day <= self.modified);
+        stamped.map(|time| files::time(time.as_second())).or_else(|| day_in_name(&self.path)).or(in_text)
     }
 
     /// What stays the same when the note's text is edited.
