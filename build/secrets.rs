@@ -92,7 +92,8 @@ fn filter(triggers: &[String]) -> Result<Vec<u8>> {
 
 fn starts(labels: &[String]) -> Vec<u8> {
     let mut bits = vec![0; hash::START_BITS / 8];
-    let first_words = labels.iter().filter_map(|label| label.split([' ', '_', '-']).next());
-    first_words.filter_map(|word| hash::starts(word.as_bytes()).last()).for_each(|bit| bits[bit / 8] |= 1 << (bit % 8));
+    for (_, bit) in labels.iter().filter_map(|label| hash::starts(label.as_bytes()).last()) {
+        bits[bit / 8] |= 1 << (bit % 8);
+    }
     bits
 }

@@ -95,7 +95,7 @@ impl Node {
         text.chars().fold(self, |node, c| node.children.entry(c).or_default())
     }
 
-    /// The nodes breadth first, so that siblings lie together and in order, and the sets of tags that they index.
+    /// The nodes breadth first, so that siblings lie together (`a` to `z` first), and the sets of tags that they index.
     fn flatten(&self) -> Result<(Vec<u8>, Vec<u128>)> {
         let (mut queue, mut bytes, mut sets) = (vec![('\0', self)], Vec::new(), vec![0]);
         let mut at = 0;
@@ -110,7 +110,10 @@ impl Node {
                 });
                 bytes.extend(u16::try_from(index)?.to_le_bytes());
             }
-            queue.extend(node.children.iter().map(|(&c, child)| (c, child)));
+            let (letters, others): (Vec<_>, Vec<_>) =
+                node.children.iter().map(|(&c, child)| (c, child)).partition(|(c, _)| c.is_ascii_lowercase());
+            bytes.extend(letters.iter().map(|&(c, _)| 1 << (c as u8 - b'a')).sum::<u32>().to_le_bytes());
+            queue.extend(letters.into_iter().chain(others));
             at += 1;
         }
         Ok((bytes, sets))

@@ -68,6 +68,30 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// After a change that scores better, raise the floors and lower the ceilings to its figures.
+#[test]
+fn the_tuning_cases_score_no_worse_than_before() -> Result<()> {
+    // The least percentages seen and blocked, and for harmless text the most.
+    let floors = [("token", 99.2, 98.9), ("credential", 97.7, 96.3), ("password", 96.1, 92.6), ("path", 100.0, 100.0)];
+    let ceilings = [("low", 100.0, 0.0), ("clean", 4.0, 0.3)];
+    let mut cases = Vec::new();
+    for path in or_default(Vec::new(), &[CASES])? {
+        cases.extend(read(&path, 0..3)?);
+    }
+    let outcomes: Vec<_> = cases.iter().map(|case| (case, score::outcome(case))).collect();
+    let shares = |category| {
+        (score::share(&outcomes, category, |it| it.seen), score::share(&outcomes, category, |it| it.blocked))
+    };
+    let is_high = floors
+        .iter()
+        .all(|&(category, seen, blocked)| shares(category).0 >= Some(seen) && shares(category).1 >= Some(blocked));
+    let is_low = ceilings
+        .iter()
+        .all(|&(category, seen, blocked)| shares(category).0 <= Some(seen) && shares(category).1 <= Some(blocked));
+    assert!(is_high && is_low, "{}", score::summary(&outcomes));
+    Ok(())
+}
+
 fn or_default(mut files: Vec<PathBuf>, folders: &[&str]) -> Result<Vec<PathBuf>> {
     for folder in if files.is_empty() { folders } else { &[] } {
         let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());

@@ -53,6 +53,20 @@ pub(super) fn contains(text: &[u8], part: &[u8]) -> bool {
     (0..text.len()).any(|at| text[at] | 0x20 == first && starts_with(&text[at..], part))
 }
 
+/// Like [`contains`] for several parts. It searches only for those whose first two bytes are in the text at all.
+pub(super) fn contains_any(text: &[u8], parts: &[&str]) -> bool {
+    let mut is_present = [false; 256];
+    text.iter().for_each(|&b| is_present[usize::from(b | 0x20)] = true);
+    let is_possible = |part: &[u8]| part.iter().take(2).all(|&b| is_present[usize::from(b | 0x20)]);
+    parts.iter().any(|part| is_possible(part.as_bytes()) && contains(text, part.as_bytes()))
+}
+
+/// Whether `byte` is one of a few signs. It compiles to a test of bits, where `contains` would call a search.
+#[inline(always)]
+pub(super) fn is_among<const N: usize>(byte: u8, signs: &[u8; N]) -> bool {
+    signs.iter().fold(false, |found, &sign| found | (sign == byte))
+}
+
 /// Whether a word can start here. An escape such as `\n`, `%20` or a colour code ends in a letter but separates words.
 pub(super) fn starts_word(text: &[u8], at: usize) -> bool {
     match text.get(..at).unwrap_or_default() {

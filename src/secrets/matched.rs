@@ -15,6 +15,8 @@ pub(super) struct Secret {
     pub rule: Rule,
     /// Whether it blocks.
     pub is_sure: bool,
+    /// A login that is only suggested leaves the naming to any other rule.
+    pub is_vague: bool,
     /// What to hide: the value, a key's armour, and any other match that overlaps them.
     pub extent: Range<usize>,
     /// Without white space, so that a key stays the same when it is indented or its line endings change.
@@ -31,7 +33,7 @@ impl Secret {
         let mut value = Vec::with_capacity(compact().count());
         value.extend(compact());
         let is_encoded = ends_with(text[..extent.start].trim_ascii_end(), b"basic");
-        Self { rule, is_sure: true, extent, value: value.into(), is_encoded }
+        Self { rule, is_sure: true, is_vague: false, extent, value: value.into(), is_encoded }
     }
 
     pub(super) fn general(rule: General, text: &[u8], value: Range<usize>) -> Self {
@@ -46,7 +48,7 @@ impl Secret {
     /// Takes in an overlapping match. The surer of the two names the finding, or else the more specific.
     pub(super) fn absorb(&mut self, other: &mut Secret) {
         let extent = self.extent.start.min(other.extent.start)..self.extent.end.max(other.extent.end);
-        if (!other.is_sure, other.rule) < (!self.is_sure, self.rule) {
+        if (!other.is_sure, other.is_vague, other.rule) < (!self.is_sure, self.is_vague, self.rule) {
             std::mem::swap(self, other);
         }
         self.extent = extent;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bytes::{byte_before, contains, is_listed, runs, segments};
+use super::bytes::{byte_before, contains_any, is_among, is_listed, runs, segments};
 use crate::text::words::secret_value::{LEXICON, MADE_UP};
 
 /// For each letter, those that commonly follow it in English words, identifiers and pinyin.
@@ -62,37 +62,54 @@ const TELLTALES: [&str; 10] = [
     "00000000",
 ];
 
-fn follows(pair: &[u8]) -> bool {
-    let place = |letter: u8| (letter | 0x20).wrapping_sub(b'a');
-    FOLLOWER_BITS.get(usize::from(place(pair[0]))).is_some_and(|bits| bits >> place(pair[1]).min(31) & 1 == 1)
+const fn follows(first: u8, second: u8) -> bool {
+    let (first, second) = ((first | 0x20).wrapping_sub(b'a'), (second | 0x20).wrapping_sub(b'a'));
+    first < 26 && second < 26 && FOLLOWER_BITS[first as usize] >> second & 1 == 1
 }
+
+/// How unusual it is in typed text for one character to follow another, from 0 to 2.
+const fn turn(first: u8, second: u8) -> u8 {
+    match (first, second) {
+        (b'a'..=b'z', b'A'..=b'Z') => 2,
+        (b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z') => 2 * !follows(first, second) as u8,
+        (b'0'..=b'9', b'0'..=b'9') | (_, b'-' | b'_' | b'.' | b'/' | b':' | b' ') => 0,
+        (b'-' | b'_' | b'.' | b'/' | b':' | b' ', _) => !second.is_ascii_alphanumeric() as u8,
+        _ => 1 + first.is_ascii_alphanumeric() as u8,
+    }
+}
+
+/// [`turn`] for each pair of ASCII characters.
+static TURNS: [[u8; 128]; 128] = {
+    let (mut turns, mut at) = ([[0; 128]; 128], 0);
+    while at < 128 * 128 {
+        turns[at / 128][at % 128] = turn((at / 128) as u8, (at % 128) as u8);
+        at += 1;
+    }
+    turns
+};
 
 /// How unlike typed text a value is, for each hundred characters. Words and names give under 60, random ones over 100.
 pub(super) fn surprise(value: &[u8]) -> usize {
-    let of_pair = |pair: &[u8]| match (pair[0], pair[1]) {
-        (b'a'..=b'z', b'A'..=b'Z') => 2,
-        (b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z') => 2 * usize::from(!follows(pair)),
-        (b'0'..=b'9', b'0'..=b'9') | (_, b'-' | b'_' | b'.' | b'/' | b':' | b' ') => 0,
-        (b'-' | b'_' | b'.' | b'/' | b':' | b' ', next) => usize::from(!next.is_ascii_alphanumeric()),
-        (first, _) if !first.is_ascii_alphanumeric() => 1,
-        _ => 2,
-    };
+    let of_pair = |pair: &[u8]| usize::from(TURNS[usize::from(pair[0] & 0x7F)][usize::from(pair[1] & 0x7F)]);
     // A capital starts a word or belongs to an acronym.
-    let is_lost = |three: &&[u8]| match three {
-        [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z'] => true,
-        [b'a'..=b'z', b'A'..=b'Z', next] => !next.is_ascii_lowercase(),
-        [first, second, _] => first.is_ascii_punctuation() && second.is_ascii_punctuation() && first != second,
-        _ => false,
+    let is_lost = |three: &&[u8]| {
+        let (first, second, third) = (three[0], three[1], three[2]);
+        let (starts_word, is_capital) = (third.is_ascii_lowercase(), second.is_ascii_uppercase());
+        is_capital & (first.is_ascii_uppercase() & starts_word | first.is_ascii_lowercase() & !starts_word)
+            || !second.is_ascii_alphanumeric()
+                && first.is_ascii_punctuation()
+                && second.is_ascii_punctuation()
+                && first != second
     };
     (value.windows(2).map(of_pair).sum::<usize>() + 2 * value.windows(3).filter(is_lost).count()) * 100
         / value.len().max(1)
 }
 
 fn is_pronounceable(word: &[u8]) -> bool {
-    let vowels = word.iter().filter(|b| b"aeiouy".contains(&b.to_ascii_lowercase())).count();
+    let vowels = word.iter().filter(|b| is_among(b.to_ascii_lowercase(), b"aeiouy")).count();
     word.len() >= 3
         && vowels * 6 >= word.len()
-        && word.windows(2).filter(|pair| !follows(pair)).count() <= word.len() / 7
+        && word.windows(2).filter(|pair| !follows(pair[0], pair[1])).count() <= word.len() / 7
 }
 
 /// The percentage of letters and digits that belong to something pronounceable.
@@ -147,8 +164,7 @@ pub(super) fn has_long_number(value: &[u8]) -> bool {
 /// Whether a token-shaped value says that it is made up.
 pub(super) fn is_sample_token(value: &[u8]) -> bool {
     let announces = |word: &[u8]| (4..=12).contains(&word.len()) && is_listed(&LEXICON, MADE_UP, word);
-    TELLTALES.iter().any(|word| contains(value, word.as_bytes()))
-        || value.split(|b| !b.is_ascii_alphanumeric()).any(announces)
+    contains_any(value, &TELLTALES) || value.split(|b| !b.is_ascii_alphanumeric()).any(announces)
 }
 
 /// Whether the text goes on with a mask or an ellipsis, so that what came before is only part of a token.

@@ -54,15 +54,16 @@ impl BitOrAssign for Tags {
 
 /// The phrases of one topic, in all languages: a trie that the build script laid out.
 pub struct Lexicon {
-    nodes: &'static [[u8; 14]],
+    nodes: &'static [[u8; 18]],
     sets: &'static [u128],
 }
 
-/// A node as stored: its character, its first child, its number of children, and two indexes into the sets of tags.
+/// A node as stored: its character, its first child, its number of children, two indexes into the sets of tags, and a
+/// bit for each child from `a` to `z`. Those come first, and the other children follow in order.
 #[derive(Clone, Copy)]
-struct Node(&'static [u8; 14]);
+struct Node<'a>(&'a [u8; 18]);
 
-impl Node {
+impl Node<'_> {
     fn long(self, at: usize) -> u32 {
         u32::from_le_bytes([self.0[at], self.0[at + 1], self.0[at + 2], self.0[at + 3]])
     }
@@ -93,17 +94,19 @@ impl Lexicon {
         let (mut node, mut last) = (Node(self.nodes.first()?), '\0');
         let mut found: Option<(usize, Tags)> = None;
         for (at, c) in text.char_indices() {
-            let folded = fold_char(c);
-            // Korean, Chinese and Japanese are spaced in more than one way.
+            let folded = if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { fold_char(c) };
             let child = self.child(node, folded);
+            // Korean, Chinese and Japanese are spaced in more than one way.
             if folded == ' ' && (last == ' ' || child.is_none() && is_cjk(last)) {
                 continue;
             }
             let Some(child) = child else { break };
             (node, last) = (child, folded);
-            let [whole, stem] = [10, 12].map(|field| self.sets.get(node.short(field)).copied().unwrap_or(0));
-            if whole | stem != 0 {
-                let end = at + c.len_utf8();
+            let end = at + c.len_utf8();
+            let is_mid_word =
+                || c.is_ascii_alphabetic() && text.as_bytes().get(end).is_some_and(u8::is_ascii_alphabetic);
+            if node.short(12) != 0 || node.short(10) != 0 && !is_mid_word() {
+                let [whole, stem] = [10, 12].map(|field| self.sets.get(node.short(field)).copied().unwrap_or(0));
                 let rest = if is_ending(c) { text[end..].trim_start_matches(is_ending) } else { &text[end..] };
                 let word_end = text.len() - rest.len();
                 let tags = Tags(if word_end == end { whole | stem } else { stem });
@@ -116,10 +119,15 @@ impl Lexicon {
         found
     }
 
-    fn child(&self, parent: Node, c: char) -> Option<Node> {
-        let children = self.nodes.get(parent.long(4) as usize..)?.get(..parent.short(8))?;
-        let index = children
-            .binary_search_by_key(&u32::from(c), |child| u32::from_le_bytes([child[0], child[1], child[2], child[3]]));
-        children.get(index.ok()?).map(Node)
+    #[inline(always)]
+    fn child(&self, parent: Node, c: char) -> Option<Node<'static>> {
+        let (first, letters) = (parent.long(4) as usize, parent.long(14));
+        if c.is_ascii_lowercase() {
+            let bit = 1 << (c as u8 - b'a');
+            let index = (letters & bit != 0).then(|| first + (letters & (bit - 1)).count_ones() as usize)?;
+            return self.nodes.get(index).map(Node);
+        }
+        let others = self.nodes.get(first + letters.count_ones() as usize..first + parent.short(8))?;
+        others.get(others.binary_search_by_key(&u32::from(c), |child| Node(child).long(0)).ok()?).map(Node)
     }
 }

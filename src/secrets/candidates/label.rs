@@ -53,7 +53,8 @@ impl Label {
         let describes = PROPERTY | IDENTIFIER | KIND_PUBLIC;
 
         let mut features = Features::default();
-        features.note(SecretKind, tags.has(LABEL_KEY) && kind.has(KIND_SECRET));
+        let is_header = spelled.starts_with(b"X-");
+        features.note(SecretKind, tags.has(LABEL_KEY) && (kind.has(KIND_SECRET) || is_header));
         features.note(
             HarmlessKind,
             kind.has(KIND_HARMLESS) && !tags.has(LABEL_PASSWORD)
@@ -67,7 +68,7 @@ impl Label {
                     .any(|word| word.is(KIND_PUBLIC)),
         );
         features.note(if tags.has(PASSWORD_LABELS) { Variable } else { KeyVariable }, is_variable && tags.has(LABELS));
-        features.note(CodeName, !is_variable && (name != *word || byte_before(text, name.start) == b'.'));
+        features.note(CodeName, !is_variable && !is_header && (name != *word || byte_before(text, name.start) == b'.'));
         features.note(Described, ending.iter().any(|part| part.is(describes) && !part.is(NEUTRAL)));
         features.note(NameGoesOn, !ending.iter().all(is_neutral));
         features.note(NounFollows, next.has(describes));
@@ -82,7 +83,16 @@ impl Label {
             Verdict,
             spelled == b"PASS" && !is_variable && !words[..index].iter().any(|word| word.is(CUE_ACCOUNT)),
         );
-        Label { tags: *tags, is_flag: spelled.starts_with(b"-"), name, features }
+        // `Authorization: Token`.
+        let is_scheme = words[..index]
+            .last()
+            .is_some_and(|last| last.is(LABEL_HEADER) && &text[last.range.end..word.start] == b": ");
+        Label {
+            tags: if is_scheme { *tags | LABEL_HEADER } else { *tags },
+            is_flag: spelled.starts_with(b"-"),
+            name,
+            features,
+        }
     }
 
     /// The ways to read a value that has this label. `features` are the value's own, and those of its tie.
@@ -103,7 +113,16 @@ impl Label {
         let suggests = features.has_any(&[SlashPair, JoinedPair, WithPair, LoosePair, AfterEnter, SymbolAndDigit]);
         features.note(BareCue, !is(LABELS) && !suggests);
         let is_pin = is(LABEL_PIN) && features.has_any(&[ShortNumber, Number]);
-        let key_rule = if is(LABEL_HEADER) { General::AuthHeader } else { General::LabelledSecret };
+        let is_chosen = features.has(ManyWords) && features.has(RareWords) && features.has_any(&[Dashed, Phrase, Name]);
+        features.note(
+            Passphrase,
+            is_chosen && (features.has(Declared) || features.has(Adjacent) && features.has(WithPair)),
+        );
+        let key_rule = match () {
+            _ if is(LABEL_HEADER) => General::AuthHeader,
+            _ if is(LABEL_SHORT) && is(LABEL_SECRET) => General::Password,
+            _ => General::LabelledSecret,
+        };
         let key = [
             (if features.has_any(&[Groups, Mnemonic, Number]) { LABEL_CODES } else { Tags::NONE }, CodesLabel),
             (LABEL_COMMAND, CommandLabel),

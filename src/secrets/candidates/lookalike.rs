@@ -5,7 +5,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::spans::is_name;
-use crate::secrets::bytes::{byte, contains, is_listed, segments, skip};
+use crate::secrets::bytes::{byte, contains_any, is_among, is_listed, segments, skip};
 use crate::secrets::random::{is_hex, is_mixed_case, word_share};
 use crate::secrets::score::Feature::*;
 use crate::secrets::score::Features;
@@ -27,8 +27,11 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     features.note(PublicFormat, is_public(value));
     features.note(EncodedText, features.has(Generated) && is_encoded_text(value));
     let is_acronym = features.has(Capitals) && !value.iter().all(u8::is_ascii_alphanumeric);
-    features.note(Technical, (is_typed || is_acronym) && is_technical(value));
-    features.note(Amount, is_typed && is_amount(value));
+    // Terms and amounts are not dressed up with both cases and a sign.
+    let is_dressed = [SymbolAndDigit, MixedCase, RareWords].iter().all(|&feature| features.has(feature));
+    let is_jumble = value.iter().all(u8::is_ascii_alphanumeric) && segments(value).nth(5).is_some();
+    features.note(Technical, (is_typed || is_acronym) && !is_dressed && !is_jumble && is_technical(value));
+    features.note(Amount, is_typed && !is_dressed && is_amount(value));
     features.note(
         Reference,
         is_typed && is_reference(value) || (!features.has(ManyTurns) || value[0] == b'#') && is_hex_literal(value),
@@ -38,7 +41,7 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     }
     let first_sign = value
         .iter()
-        .position(|b| b"=:/".contains(b))
+        .position(|b| is_among(*b, b"=:/"))
         .filter(|&at| at + 4 < value.len() && (at >= 4 || is_typed) && is_name(&value[..at]));
     features.note(Setting, first_sign.is_some_and(|at| value[at] == b'=' && !value[at - 1].is_ascii_digit()));
     features.note(Pair, first_sign.is_some_and(|at| value[at] != b'='));
@@ -92,13 +95,16 @@ fn is_technical(value: &[u8]) -> bool {
     .any(|word| {
         let number = word.end + usize::from(byte(value, word.end) == b'-');
         let digits = skip(value, number, 9, |b| b.is_ascii_digit()) - number;
-        (1..=4).contains(&digits) && (word.len() > 2 || word.start == 0) && is_listed(&LEXICON, TECHNICAL, &value[word])
+        let is_standard = number > word.end && !is_mixed_case(&value[word.clone()]);
+        (1..=4 + usize::from(is_standard)).contains(&digits)
+            && (word.len() > 2 || word.start == 0)
+            && is_listed(&LEXICON, TECHNICAL, &value[word])
     })
 }
 
 /// `~800ms`, `$20/month`, `32-byte`, `1Password`.
 fn is_amount(value: &[u8]) -> bool {
-    let start = skip(value, 0, 2, |b| b"~$<>=+".contains(&b));
+    let start = skip(value, 0, 2, |b| is_among(b, b"~$<>=+"));
     let end = skip(value, start, 10, |b| b.is_ascii_digit() || b == b'.' || b == b',');
     let unit = &value[end..];
     byte(value, start).is_ascii_digit()
@@ -109,10 +115,10 @@ fn is_amount(value: &[u8]) -> bool {
 
 /// `api#1234`, `node@20`, `deploy@web01`, `AUTH-2291`.
 fn is_reference(value: &[u8]) -> bool {
-    let (name, rest) = value.split_at(value.iter().rposition(|b| b"#@-".contains(b)).unwrap_or(0));
+    let (name, rest) = value.split_at(value.iter().rposition(|b| is_among(*b, b"#@-")).unwrap_or(0));
     let target = rest.get(1..).unwrap_or_default();
     let is_number = !target.is_empty() && target.iter().all(u8::is_ascii_digit);
-    let is_small = |part: &[u8]| !part.iter().any(|b| b.is_ascii_uppercase() || b"!$*&".contains(b));
+    let is_small = |part: &[u8]| !part.iter().any(|b| b.is_ascii_uppercase() || is_among(*b, b"!$*&"));
     match byte(rest, 0) {
         b'#' => is_number && (is_small(name) || name.len() <= 2),
         b'@' => {
@@ -134,7 +140,7 @@ fn is_hex_literal(value: &[u8]) -> bool {
             .or(part.strip_prefix(b"0x"))
             .is_some_and(|digits| (2..=8).contains(&digits.len()) && is_hex(digits))
     };
-    value.split(|b| b"()[],/-=|\\".contains(b)).any(is_literal)
+    value.split(|b| is_among(*b, b"()[],/-=|\\")).any(is_literal)
 }
 
 fn is_path(value: &[u8], is_typed: bool) -> bool {
@@ -152,7 +158,7 @@ fn is_dotted_name(value: &[u8], is_typed: bool) -> bool {
         && !is_mixed_case(last)
         && (is_extension(last) || is_listed(&LEXICON, DOMAIN, last));
     let is_member = || {
-        let is_plain = value.iter().all(|&b| b.is_ascii_alphanumeric() || b"._?!".contains(&b));
+        let is_plain = value.iter().all(|&b| b.is_ascii_alphanumeric() || is_among(b, b"._?!"));
         let is_camel = value.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
         let names = || segments(value).any(|word| is_listed(&LEXICON, ABOUT_SECRET | DESCRIPTIVE, word));
         is_plain && byte(last, 0).is_ascii_alphabetic() && (is_camel || value.contains(&b'_') || names())
@@ -168,13 +174,13 @@ fn is_version_or_date(value: &[u8]) -> bool {
 
 /// A call, an index, a comparison or a pattern.
 fn is_code(value: &[u8], is_typed: bool) -> bool {
-    let name = &value[..skip(value, 0, usize::MAX, |b| b.is_ascii_alphanumeric() || b"_.$!:".contains(&b))];
+    let name = &value[..skip(value, 0, usize::MAX, |b| b.is_ascii_alphanumeric() || is_among(b, b"_.$!:"))];
     let is_call = b"([<".contains(&byte(value, name.len())) && (is_typed || name.len() >= 4 && word_share(name) >= 50);
-    let has = |signs: &[&str]| signs.iter().any(|sign| contains(value, sign.as_bytes()));
+    let has = |signs: &[&str]| contains_any(value, signs);
     is_call
         || has(&["(?=", "[a-z", "a-zA-Z", "A-Za-z", "[0-9", "\\d", "](", "\\s", "</"])
         || is_typed
             && (has(&["::", "->", "==", "!=", ">=", "<=", ".*", "_*", "*_", "-*", "*.", " -", " &", " |"])
                 || value.starts_with(b"2^")
-                || value.iter().any(|b| b"()[]{}<>,\"".contains(b)))
+                || value.iter().any(|b| is_among(*b, b"()[]{}<>,\"")))
 }

@@ -62,7 +62,8 @@ fn note_pair(lead: &[u8], value: &[u8], next: &[u8], features: &mut Features) {
     let start = skip_back(rest, rest.len(), 64, |b| b.is_ascii_alphanumeric() || b"._-@+\\".contains(&b));
     let user = rest[start..].rsplit(|&b| b == b'\\').next().unwrap_or_default();
     let naming = &rest[..skip_back(rest, start, 4, |b| b" :*`\"'".contains(&b))];
-    let is_named = is_listed(&LEXICON, AS | CUE_ACCOUNT | CUE_LOGIN, &naming[word_start(naming)..]);
+    let verbs = if pair == WithPair { ENTER } else { Tags::NONE };
+    let is_named = is_listed(&LEXICON, AS | CUE_ACCOUNT | CUE_LOGIN | verbs, &naming[word_start(naming)..]);
     let is_email = user.iter().skip_while(|&&b| b != b'@').any(|&b| b == b'.');
     let is_superuser = segments(user).any(|part| is_listed(&LEXICON, SUPERUSER, part)) || user.ends_with(b"admin");
     if user.len() < 2 || !user[0].is_ascii_alphanumeric() || is_listed(&LEXICON, LABELS | NOT_USER, user) {

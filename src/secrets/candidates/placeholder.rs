@@ -1,6 +1,6 @@
 //! Recognises what certainly stands in for a secret: variables, template slots and masks. These are the only vetoes.
 
-use crate::secrets::bytes::{byte, contains, skip};
+use crate::secrets::bytes::{byte, contains, contains_any, skip};
 use crate::secrets::random::{has_long_number, is_mixed_case, surprise, word_share};
 
 const MASKS: [&str; 6] = ["***", "...", "___", "###", "xxxxx", "XXXXX"];
@@ -17,11 +17,12 @@ pub(super) fn is_placeholder(value: &[u8]) -> bool {
         return value.is_empty();
     }
     match value {
-        _ if MASKS.iter().any(|mask| contains(value, mask.as_bytes())) => true,
+        _ if contains_any(value, &MASKS) => true,
         [b'$' | b':' | b'@' | b'&' | b'*', name @ ..] if is_variable(name) => true,
         [b'%', name @ .., b'%'] | [b'_', b'_', name @ ..] if is_variable(name) => true,
         [b'<' | b'{' | b'[' | b'(', ..] if is_typed() => true,
         [.., b'>' | b'}'] if surprise(value) < 90 => true,
+        _ if memchr::memchr3(b'{', b'(', b'%', value).is_none() => false,
         _ if (0..value.len()).any(|at| value[at..].starts_with(b"${") && names_variable(&value[at..])) => true,
         _ => {
             TEMPLATES

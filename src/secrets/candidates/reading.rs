@@ -21,6 +21,11 @@ pub(in crate::secrets) struct Reading {
 }
 
 impl Reading {
+    /// Whether it is a login without a user and a password that are written as a pair.
+    pub(in crate::secrets) fn is_vague(&self) -> bool {
+        self.rule == General::LoginPair && !self.features.has_any(&[SlashPair, JoinedPair, WithPair])
+    }
+
     /// The features, with those that only the last column weighs. They cost more, and few readings need them.
     pub(in crate::secrets) fn in_its_place(&self, text: &[u8]) -> Features {
         let said = |part: Range<usize>| words(text, part, &[]).iter().fold(Tags::NONE, |all, word| all | word.tags);

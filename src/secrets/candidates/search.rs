@@ -5,18 +5,17 @@ use std::ops::Range;
 use super::command::{self, Syntax};
 use super::label::Label;
 use super::reading::Reading;
+use super::sieve::{has_a_chance, is_worth_weighing};
 use super::spans::{self, LONGEST_VALUE, Span};
 use super::table::{Columns, Table};
 use super::words::{self, LABELS, PASSWORD_LABELS, Word};
 use super::{neighbours, slots, value, vendor};
-use crate::secrets::bytes::{byte, byte_before, is_listed, line_after, line_before, skip, skip_back};
-use crate::secrets::random::{is_cut_short, surprise};
+use crate::secrets::bytes::{byte, is_among, is_listed, line_after, line_before, skip, skip_back};
+use crate::secrets::random::is_cut_short;
 use crate::secrets::rule::General;
-use crate::secrets::score::{Column, Feature, Features, POSSIBLE};
+use crate::secrets::score::{Column, Feature, Features};
 use crate::text::Tags;
-use crate::text::words::secret::{
-    CUE_LOGIN, IDENTIFIER, LABEL_CODES, LABEL_KEY, LEXICON, LINK, PLACE_DEMO, PLACE_LOCAL,
-};
+use crate::text::words::secret::{IDENTIFIER, LABEL_CODES, LABEL_KEY, LEXICON, LINK, PLACE_DEMO, PLACE_LOCAL};
 
 /// How much of a long line is read on either side of a trigger.
 const REACH: usize = 200;
@@ -111,7 +110,7 @@ impl<'a> Search<'a> {
         let (text, tags) = (self.text, std::mem::take(&mut self.tags));
         let mut passage = self.passage.clone();
         if let Some(&label) = self.labels.first() {
-            let table = Table::headed_at(text, label);
+            let table = Table::headed_at(text, label, tags);
             if table.is_none() {
                 passage.end = end_below(text, passage.end, tags);
             }
@@ -142,7 +141,7 @@ fn end_below(text: &[u8], mut end: usize, tags: Tags) -> usize {
                 && text[start..].first().is_some_and(u8::is_ascii_alphanumeric)
                 && start == end + 1
             || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
-        let item = next[skip(next, 0, 4, |b| b"-*>.".contains(&b) || b.is_ascii_digit() && next.contains(&b' '))..]
+        let item = next[skip(next, 0, 4, |b| is_among(b, b"-*>.") || b.is_ascii_digit() && next.contains(&b' '))..]
             .trim_ascii_start();
         let item = [&b"value:"[..], b"\"value\":"]
             .iter()
@@ -171,46 +170,6 @@ fn values(text: &[u8], passage: Range<usize>, tags: Tags) -> Vec<(Span, Features
         spans::each_run_of_words(text, passage, &mut keep);
     }
     values
-}
-
-/// Most spans are words of prose or paths, which no context could lift to a finding. This spares them the closer look.
-fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
-    let value = &text[span.value.clone()];
-    // The word after a fence names a language.
-    if value.len() < 4 || text[..span.outer.start].ends_with(b"```") {
-        return false;
-    }
-    let sign = text[..span.outer.start].trim_ascii_end().last().copied().unwrap_or(b'\n');
-    let ends =
-        span.is_quoted() || byte(text, span.outer.end) != b' ' || !byte(text, span.outer.end + 1).is_ascii_lowercase();
-    let is_set =
-        tags.has(LABELS) && (sign == b'=' || sign == b':' && (span.is_quoted() || byte(text, span.outer.end) < b' '));
-    let is_named = tags.has(PASSWORD_LABELS);
-    if value[0].is_ascii_alphabetic() && value[1..].iter().all(u8::is_ascii_lowercase) {
-        let may_be_stock = is_named && ends || sign == b'/' || byte_before(text, span.outer.start) == b':';
-        return is_set || value.len() >= if is_named { 10 } else { 16 } || may_be_stock && value::is_stock(value);
-    }
-    let count = |test: fn(&u8) -> bool| value.iter().filter(|b| test(b)).count();
-    let is_plain_path = || count(|b| *b == b'/') >= 2 && surprise(value) < 60;
-    let is_odd = || match count(u8::is_ascii_digit) {
-        digits if digits == value.len() => tags.has(LABEL_CODES),
-        0 | 1 => value.len() >= 8 && (surprise(value) >= 90 || count(|b| b"!@#$%^&*".contains(b)) > 0),
-        _ => value.len() >= 6,
-    };
-    let may_be_phrase = || tags.has(CUE_LOGIN) && count(|b| *b == b'-') >= 3;
-    (is_named || is_set || may_be_phrase() || tags.has(LABEL_CODES) || is_odd()) && !is_plain_path()
-}
-
-/// Whether the best of contexts could make up for what a value lacks by itself.
-fn has_a_chance(own: Features, tags: Tags) -> bool {
-    let best_context = if tags.has(PASSWORD_LABELS) {
-        17
-    } else if tags.has(LABELS) {
-        10
-    } else {
-        8
-    };
-    own.has(Feature::StockWord) || own.score(Column::Password).max(own.score(Column::Key)) + best_context >= POSSIBLE
 }
 
 fn describe(text: &[u8], span: &Span) -> Option<Features> {

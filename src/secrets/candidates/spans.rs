@@ -4,9 +4,7 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
-
-use crate::secrets::bytes::{byte, byte_before, line_after, skip, skip_back, skip_blanks};
+use crate::secrets::bytes::{byte, byte_before, contains, is_among, line_after, skip, skip_back, skip_blanks};
 use crate::secrets::random::{is_mixed_case, surprise, word_share};
 
 pub(super) const LONGEST_VALUE: usize = 1024;
@@ -50,10 +48,12 @@ impl Span {
 pub(super) fn each(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span)) {
     let mut at = within.start;
     while at < within.end {
-        if let Some(span) = quoted_at(text, at) {
+        if text[at] == b' ' {
+            at = after_prose(text, at) + 1;
+        } else if let Some(span) = quoted_at(text, at) {
             let inner = &text[span.value.clone()];
             at = span.outer.end;
-            if inner.iter().all(|b| b.is_ascii_graphic() && !b"\"'`\\".contains(b)) {
+            if inner.iter().all(|b| b.is_ascii_graphic() && !is_among(*b, b"\"'`\\")) {
                 tails(text, span.value.clone(), visit);
             } else {
                 each(&text[..span.value.end], span.value.clone(), visit);
@@ -67,10 +67,24 @@ pub(super) fn each(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span
                 tails(text, value.clone(), visit);
                 visit(Span::bare(value));
             }
+        } else if text[at] >= 0xE4 {
+            at = skip(text, at, within.end - at, |b| matches!(b, 0x80..0xC0 | 0xE4..));
         } else {
             at += tag_length(text, at).max(1 + usize::from(text[at] == b'\\'));
         }
     }
+}
+
+/// Moves from a space over the short words in the middle of a sentence, which are never values, to the last space.
+fn after_prose(text: &[u8], mut space: usize) -> usize {
+    while byte_before(text, space).is_ascii_alphanumeric() {
+        let end = skip(text, space + 1, 9, |b| b.is_ascii_lowercase());
+        if byte(text, end) != b' ' || !byte(text, end + 1).is_ascii_lowercase() {
+            break;
+        }
+        space = end;
+    }
+    space
 }
 
 /// The argument of a command that starts at `at`, or after blanks.
@@ -88,7 +102,7 @@ fn quoted_at(text: &[u8], at: usize) -> Option<Span> {
     let (open, close) = QUOTES.iter().find(|(open, _)| text[at..].starts_with(open.as_bytes()))?;
     let (before, start) = (byte_before(text, at), at + open.len());
     let introduces =
-        !before.is_ascii_graphic() || b"=:([{,>*_|/`\"".contains(&before) || byte_before(text, at - 1) == b'-';
+        !before.is_ascii_graphic() || is_among(before, b"=:([{,>*_|/`\"") || byte_before(text, at - 1) == b'-';
     if !introduces && open.is_ascii() {
         return None;
     }
@@ -112,7 +126,7 @@ fn tag_length(text: &[u8], at: usize) -> usize {
     }
     let closes = byte(text, at + 1) == b'/';
     let name =
-        at + 1 + usize::from(closes)..skip(text, at + 2, 40, |b| b.is_ascii_alphanumeric() || b"._-".contains(&b));
+        at + 1 + usize::from(closes)..skip(text, at + 2, 40, |b| b.is_ascii_alphanumeric() || is_among(b, b"._-"));
     let marks_up = matches!(text.get(name.clone()), Some(b"b" | b"i" | b"em" | b"strong" | b"kbd" | b"td" | b"br"));
     if byte(text, name.end) == b'>' && (closes && name.len() > 1 || marks_up) { name.end + 1 - at } else { 0 }
 }
@@ -136,7 +150,7 @@ fn run_end(text: &[u8], start: usize) -> usize {
         end = skip(text, end, LONGEST_VALUE.saturating_sub(end - start), |b| b.is_ascii_alphanumeric());
         let sign = byte(text, end);
         let ends_quote =
-            || b"\"'`".contains(&sign) && !byte(text, end + 1).is_ascii_alphanumeric() && !is_wild(&text[start..end]);
+            || is_among(sign, b"\"'`") && !byte(text, end + 1).is_ascii_alphanumeric() && !is_wild(&text[start..end]);
         if end - start >= LONGEST_VALUE || !sign.is_ascii_graphic() || divides(text, end) || ends_quote() {
             return end;
         }
@@ -149,7 +163,7 @@ fn run_end(text: &[u8], start: usize) -> usize {
 
 /// Whether a run is generated from all of punctuation, so that its signs mean nothing.
 fn is_wild(run: &[u8]) -> bool {
-    let odd = || run[1..run.len() - 2].iter().filter(|b| b"!#$%&;<>?@[\\]^{}~()".contains(b)).count();
+    let odd = || run[1..run.len() - 2].iter().filter(|&&b| is_among(b, b"!#$%&;<>?@[\\]^{}~()")).count();
     let signs = || run[..run.len() - 1].iter().filter(|b| b.is_ascii_punctuation()).count();
     (8..=64).contains(&run.len())
         && is_mixed_case(run)
@@ -196,7 +210,7 @@ fn trimmed(text: &[u8], run: Range<usize>) -> Range<usize> {
 
 /// Whether `name` could be a setting's, or a user's.
 pub(super) fn is_name(name: &[u8]) -> bool {
-    let plain = |b: &u8| b.is_ascii_alphanumeric() || b"_-.@\\*".contains(b);
+    let plain = |b: &u8| b.is_ascii_alphanumeric() || is_among(*b, b"_-.@\\*");
     let is_short_word =
         name.len() <= 4 && (name.iter().skip(1).all(u8::is_ascii_lowercase) || name.iter().all(u8::is_ascii_uppercase));
     name.len() >= 2 && name.iter().all(plain) && (is_short_word || word_share(name) >= 35 || surprise(name) < 70)
@@ -204,7 +218,7 @@ pub(super) fn is_name(name: &[u8]) -> bool {
 
 /// Visits what follows each name and its sign in `whole`, up to the next setting.
 fn tails(text: &[u8], whole: Range<usize>, visit: &mut dyn FnMut(Span)) {
-    let in_name = |b: u8| b.is_ascii_alphanumeric() || b"_-.@*".contains(&b);
+    let in_name = |b: u8| b.is_ascii_alphanumeric() || is_among(b, b"_-.@*");
     let sets = |at: usize| {
         let name = at + 1..skip(text, at + 1, 40, |b| b.is_ascii_alphanumeric() || b == b'_' || b == b' ');
         b";&,".contains(&text[at])
@@ -212,11 +226,11 @@ fn tails(text: &[u8], whole: Range<usize>, visit: &mut dyn FnMut(Span)) {
             && is_name(text[name].trim_ascii().split(|&b| b == b' ').next().unwrap_or_default())
     };
     // What sops encrypts has fields of its own.
-    if text[whole.clone()].starts_with(b"ENC[") {
+    if text[whole.clone()].starts_with(b"ENC[") || !text[whole.clone()].iter().any(|&b| is_among(b, b"=:>/")) {
         return;
     }
-    let is_address = memmem::find(&text[whole.clone()], b"://").is_some();
-    let slashes = memchr::memchr_iter(b'/', &text[whole.clone()]).count();
+    let is_address = contains(&text[whole.clone()], b"://");
+    let slashes = text[whole.clone()].iter().filter(|&&b| b == b'/').count();
     let divides = |&at: &usize| match text[at] {
         b'=' => true,
         b':' | b'>' => !is_address && byte(text, at + 1) != b':',
@@ -238,41 +252,46 @@ fn tails(text: &[u8], whole: Range<usize>, visit: &mut dyn FnMut(Span)) {
 /// Visits each run of words that could be one value: groups of four characters, a wallet's twelve words, or a phrase
 /// that fills the line after a colon.
 pub(super) fn each_run_of_words(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span)) {
+    let is_code = |run: &Run| run.count >= 4 || run.count > 1 && text[run.start].is_ascii_digit();
+    let is_phrase = |run: &Run| {
+        run.count >= 12 || run.count >= 4 && text[..run.start].ends_with(b": ") && byte(text, run.end) < b' '
+    };
+    let mut offer = |run: Run| {
+        if !is_among(byte_before(text, run.start), b"\"'`") {
+            visit(Span::bare(run.start..run.end));
+        }
+    };
     let (mut groups, mut words) = (Run::default(), Run::default());
     let mut at = within.start;
     while at <= within.end {
-        let word = at..skip(text, at, usize::MAX, |b| b.is_ascii_alphanumeric());
-        let (letters, goes_on) = (text.get(word.clone()).unwrap_or_default(), byte(text, word.end) == b' ');
-        let is_small = (3..=10).contains(&letters.len()) && letters.iter().all(u8::is_ascii_lowercase);
-        let is_code = |run: &Run| run.count >= 4 || run.count > 1 && text[run.range.start].is_ascii_digit();
-        let is_phrase = |run: &Run| {
-            run.count >= 12
-                || run.count >= 4 && text[..run.range.start].ends_with(b": ") && byte(text, run.range.end) < b' '
-        };
-        let ended = [
-            groups.take_in(&word, letters.len() == 4, goes_on).filter(is_code),
-            words.take_in(&word, is_small, goes_on).filter(is_phrase),
-        ];
-        for run in ended.into_iter().flatten().filter(|run| !b"\"'`".contains(&byte_before(text, run.range.start))) {
-            visit(Span::bare(run.range));
+        let small_end = skip(text, at, usize::MAX, |b| b.is_ascii_lowercase());
+        let word = at..skip(text, small_end, usize::MAX, |b| b.is_ascii_alphanumeric());
+        let (is_small, goes_on) =
+            (word.end == small_end && (3..=10).contains(&word.len()), byte(text, word.end) == b' ');
+        if let Some(run) = groups.take_in(&word, word.len() == 4, goes_on).filter(is_code) {
+            offer(run);
         }
-        at = word.end + 1;
+        if let Some(run) = words.take_in(&word, is_small, goes_on).filter(is_phrase) {
+            offer(run);
+        }
+        at = if word.is_empty() { skip(text, at + 1, within.end - at, |b| !b.is_ascii()) } else { word.end + 1 };
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Run {
-    range: Range<usize>,
+    start: usize,
+    end: usize,
     count: usize,
 }
 
 impl Run {
-    /// Gives the run back if it ends here.
+    /// Gives the run back if it ends here and has several words.
     fn take_in(&mut self, word: &Range<usize>, belongs: bool, goes_on: bool) -> Option<Run> {
-        if belongs {
-            self.range = if self.count == 0 { word.start } else { self.range.start }..word.end;
-            self.count += 1;
-        }
-        (self.count > 0 && !(belongs && goes_on)).then(|| std::mem::take(self))
+        let start = if self.count == 0 { word.start } else { self.start };
+        let run =
+            Run { start, end: if belongs { word.end } else { self.end }, count: self.count + usize::from(belongs) };
+        *self = Run { count: if belongs & goes_on { run.count } else { 0 }, ..run };
+        ((run.count > 1) & (self.count == 0)).then_some(run)
     }
 }

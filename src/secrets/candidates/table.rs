@@ -7,6 +7,7 @@ use memchr::memchr;
 use super::label::Label;
 use super::words::{self, LABELS};
 use crate::secrets::bytes::{byte, byte_before, is_listed, line_after, line_before};
+use crate::text::Tags;
 use crate::text::words::secret::{CUE_ACCOUNT, CUE_LOGIN, LABEL_PASSWORD, LEXICON};
 
 const LONGEST_HEADING: usize = 1024;
@@ -57,14 +58,18 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The table whose heading is the line around `at`.
-    pub(super) fn headed_at(text: &[u8], at: usize) -> Option<Table> {
+    /// The table whose heading is the line around `at`, which has labels of these lists.
+    pub(super) fn headed_at(text: &[u8], at: usize, tags: Tags) -> Option<Table> {
         let heading =
             at - line_before(text, at, LONGEST_HEADING).len()..at + line_after(text, at, LONGEST_HEADING).len();
         let (line, below) = (&text[heading.clone()], line_after(text, heading.end + 1, LONGEST_HEADING));
         let is_ruled = below.iter().all(|b| b"|-+: \t\r>".contains(b)) && below.contains(&b'-');
         let first_row = text.len().min(heading.end + 1 + if is_ruled { below.len() + 1 } else { 0 });
-        let divider = if is_ruled && line.contains(&b'|') { Divider::Bar } else { plain_divider(line)? };
+        let divider = if is_ruled && line.contains(&b'|') {
+            Divider::Bar
+        } else {
+            tags.has(LABEL_PASSWORD).then(|| plain_divider(line))??
+        };
         let mut labels = Vec::new();
         for (column, cell) in divider.cells(line).enumerate() {
             let words = words::words(text, heading.start + cell.start..heading.start + cell.end, &[]);

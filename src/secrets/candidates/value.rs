@@ -2,7 +2,7 @@
 
 use super::placeholder::is_placeholder;
 use super::{lookalike, vendor};
-use crate::secrets::bytes::{contains, is_listed, segments, tags_of};
+use crate::secrets::bytes::{contains, is_among, is_listed, segments, tags_of};
 use crate::secrets::random::{
     has_long_number, is_filler, is_hex, is_mixed_case, is_random, is_sample_token, surprise, word_share,
 };
@@ -28,7 +28,7 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     }
     let (body, mut features) = vendor::split(value).unwrap_or((value, Features::default()));
     let has_digit = body.iter().any(u8::is_ascii_digit);
-    let has_symbol = body.iter().any(|b| b"!@#$%^&*?~".contains(b)) || body.len() < 24 && body.ends_with(b"+");
+    let has_symbol = body.iter().any(|b| is_among(*b, b"!@#$%^&*?~")) || body.len() < 24 && body.ends_with(b"+");
     let turns = surprise(body);
     features.add(make(body, turns));
     let has_symbol = has_symbol && !body.contains(&b' ');
@@ -47,7 +47,7 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     );
     features.note(Long, body.len() >= 28 && features.has_any(&[Generated, Hex]));
     features.note(Capitalised, features.has_any(&[Word, LongWord]) && is_mixed_case(body));
-    let has_brackets = value.iter().any(|b| b"()[]{}<>\\".contains(b));
+    let has_brackets = value.iter().any(|b| is_among(*b, b"()[]{}<>\\"));
     features.note(if features.has(ManyTurns) { Symbol } else { Brackets }, has_brackets);
     features.note(DigestLength, features.has(Hex) && matches!(body.len(), 40 | 64));
     features.note(Filler, body.len() >= 6 && is_filler(body));

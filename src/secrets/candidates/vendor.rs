@@ -19,6 +19,9 @@ pub(super) fn token_at(text: &[u8], start: usize) -> Option<Range<usize>> {
         return None;
     }
     let first_end = skip(text, start, LONGEST_PREFIX_PART, |b| b.is_ascii_alphanumeric());
+    if !matches!(byte(text, first_end), b'_' | b'-' | b'.') || !is_base64(byte(text, first_end + 20)) {
+        return None;
+    }
     let rest = text.get(first_end + 1..skip(text, first_end + 1, 64, is_base64))?;
     if rest.len() < 20 || !rest.iter().any(u8::is_ascii_digit) && !is_mixed_case(rest) {
         return None;
@@ -58,7 +61,8 @@ pub(super) fn split(value: &[u8]) -> Option<(&[u8], Features)> {
             SecretPrefix,
             !tags.has(PREFIX_ID | PREFIX_PUBLIC) && !is_environment && (tags.has(PREFIX_SECRET) || abbreviates),
         );
-        features.note(ShortPrefix, index == 0 && part.len() <= 4 && prefix.ends_with(b"_"));
+        let is_marked = prefix.ends_with(b"_") || prefix.ends_with(b".") && part.iter().all(u8::is_ascii_uppercase);
+        features.note(ShortPrefix, index == 0 && part.len() <= 4 && is_marked);
     }
     Some((body, features))
 }

@@ -24,26 +24,32 @@ impl Word {
     }
 }
 
-/// The length and the lists of the label or cue that starts at `at`, which may be inside a word.
-pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tags)> {
-    let end = skip(text, text.len().min(at + LONGEST_PHRASE), 3, |b| b & 0xC0 == 0x80);
-    let (before, first) = (byte_before(text, at), text[at]);
-    let is_inside = match first {
+fn is_inside_word(text: &[u8], at: usize) -> bool {
+    let before = byte_before(text, at);
+    match text[at] {
         b'A'..=b'Z' => before.is_ascii_uppercase(),
         // `\npassword` follows a line break.
         b'a'..=b'z' => before.is_ascii_alphabetic() && byte_before(text, at - 1) != b'\\',
-        _ => !before.is_ascii() && first < 0xE0,
-    };
-    // Most short labels inside a word are only its last letters.
-    let word_end = skip(text, at, 6, |b| b.is_ascii_lowercase());
-    if is_inside && word_end > at && word_end - at < 5 && byte(text, word_end).is_ascii() {
-        return None;
+        first => !before.is_ascii() && first < 0xE0,
     }
+}
+
+/// Whether only the last few letters of a word start at `at`. They spell a short label by chance.
+pub(in crate::secrets) fn is_word_ending(text: &[u8], at: usize) -> bool {
+    is_inside_word(text, at) && {
+        let end = skip(text, at, 5, |b| b.is_ascii_lowercase());
+        (1..5).contains(&(end - at)) && byte(text, end).is_ascii()
+    }
+}
+
+/// The length and the lists of the label or cue that starts at `at`, which may be inside a word.
+pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tags)> {
+    let end = skip(text, text.len().min(at + LONGEST_PHRASE), 3, |b| b & 0xC0 == 0x80);
     let (length, tags) = phrase(valid_start(&text[at..end]))?;
     // Variables and German run their words together: `SMTPPASS=`, "Postfachpasswort".
     let ends_compound =
-        tags.has(LABELS) && (length >= 5 || first.is_ascii_uppercase() && byte(text, at + length) == b'=');
-    (tags.has(LABELS | CUES) && (!is_inside || ends_compound)).then_some((length, tags))
+        tags.has(LABELS) && (length >= 5 || text[at].is_ascii_uppercase() && byte(text, at + length) == b'=');
+    (tags.has(LABELS | CUES) && (!is_inside_word(text, at) || ends_compound)).then_some((length, tags))
 }
 
 /// The phrase that `text` starts with, or else the first part of a name such as `tokenFile` or `password2`.

@@ -35,9 +35,13 @@ impl Allowance {
 
     /// One fingerprint covers everything under the same home folder.
     pub(super) fn name_path(&self, text: &[u8], path: &HomePath) -> Option<Named<'_>> {
+        // Fingerprints in users' configs leave out a drive with an escaped colon.
+        let home = match &text[path.whole.start..path.name.end] {
+            [_, b'\\', b':', home @ ..] | home => home,
+        };
         self.unless_suppressed(Named {
             rule: General::HomePath.id(),
-            fingerprint: Some(Identity::of(&text[path.whole.start..path.name.end]).fingerprint()),
+            fingerprint: Some(Identity::of(home).fingerprint()),
             identity: Identity::of(&text[path.whole.clone()]),
         })
     }

@@ -58,6 +58,7 @@ impl Detector {
 fn judged(text: &[u8], reading: &Reading) -> Secret {
     let mut secret = Secret::general(reading.rule, text, reading.value.clone());
     secret.is_sure = reading.in_its_place(text).is_sure(reading.column);
+    secret.is_vague = reading.is_vague();
     secret
 }
 

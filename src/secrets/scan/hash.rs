@@ -15,14 +15,15 @@ pub fn fourth_bit(byte: u8) -> u8 {
     select(1, 0xAA) & select(2, 0xCC) & select(4, 0xF0)
 }
 
-/// The second filter knows a label by this many bytes of its first word.
+/// The second filter knows a label by this many bytes, without what joins its words.
 pub const LONGEST_START: usize = 6;
 pub const START_BITS: usize = 1 << 16;
 
-/// The place in the second filter of each prefix of `word`, the shortest first.
-pub fn starts(word: &[u8]) -> impl Iterator<Item = usize> {
-    word.iter().take(LONGEST_START).scan(0_u32, |hash, &byte| {
+/// The length of each prefix of `phrase` and its place in the second filter, the shortest first.
+pub fn starts(phrase: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    let is_kept = |(_, byte): &(usize, &u8)| !matches!(byte, b' ' | b'_' | b'-' | b'*' | b'\t' | b'\n');
+    (1..2 * LONGEST_START).zip(phrase).filter(is_kept).take(LONGEST_START).scan(0_u32, |hash, (length, &byte)| {
         *hash = (*hash ^ u32::from(byte | 0x20)).wrapping_mul(0x9E37_79B1).rotate_left(15);
-        Some(*hash as usize % START_BITS)
+        Some((length, *hash as usize % START_BITS))
     })
 }

@@ -85,7 +85,9 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
             for (word, trigger) in anchors.like(rest).iter().filter(|(word, _)| starts_with(rest, word)) {
                 visit(*trigger, at..at + word.len());
             }
-            if may_start_label(rest)
+            if rest[0] != b' '
+                && !candidates::is_word_ending(text, at)
+                && may_start_label(rest)
                 && let Some((length, tags)) = candidates::label_at(text, at)
             {
                 visit(Trigger::Label(tags), at..at + length);
@@ -102,11 +104,9 @@ fn possible_starts(block: &[u8; LANES + 3]) -> u64 {
 }
 
 fn may_start_label(text: &[u8]) -> bool {
-    (1..).zip(hash::starts(text)).any(|(length, bit)| {
-        let may_end = length == hash::LONGEST_START
-            || matches!(byte(text, length), b's' | ..b'a' | b'{'..)
-            || !text[0].is_ascii();
-        may_end && STARTS[bit / 8] >> (bit % 8) & 1 == 1
+    let is_known = |&(_, (_, bit)): &(usize, (usize, usize))| STARTS[bit / 8] >> (bit % 8) & 1 == 1;
+    (1..).zip(hash::starts(text)).filter(is_known).any(|(count, (length, _))| {
+        count == hash::LONGEST_START || matches!(byte(text, length), b's' | ..b'a' | b'{'..) || !text[0].is_ascii()
     })
 }
 

@@ -1,0 +1,79 @@
+//! Drops the spans that no context could lift to a finding. Most are words of prose, paths or code, and describing
+//! them would take most of a scan's time. `tags` are the lists of the passage's labels and cues.
+
+use super::spans::Span;
+use super::value;
+use super::words::{LABELS, PASSWORD_LABELS};
+use crate::secrets::bytes::{byte, byte_before, is_among};
+use crate::secrets::random::surprise;
+use crate::secrets::score::{Column, Feature, Features, POSSIBLE};
+use crate::text::words::secret::{CUE_LOGIN, LABEL_CODES, LABEL_PASSWORD};
+use crate::text::{Tags, is_extension};
+
+/// The most that a context adds to a score: with a password's full label, with any other label, and with none.
+const BEST_CONTEXTS: [(Tags, i32); 2] = [(LABEL_PASSWORD, 17), (LABELS, 10)];
+const BEST_UNLABELLED: i32 = 8;
+
+/// A first look, which costs far less than describing the value.
+pub(super) fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
+    let value = &text[span.value.clone()];
+    // The word after a fence names a language.
+    if value.len() < 4 || text[..span.outer.start].ends_with(b"```") {
+        return false;
+    }
+    let sign = text[..span.outer.start].trim_ascii_end().last().copied().unwrap_or(b'\n');
+    let next = byte(text, span.outer.end);
+    let is_set = tags.has(LABELS) && (sign == b'=' || sign == b':' && (span.is_quoted() || next < b' '));
+    if value[0].is_ascii_alphabetic() && value[1..].iter().all(u8::is_ascii_lowercase) {
+        let ends = span.is_quoted() || next != b' ' || !byte(text, span.outer.end + 1).is_ascii_lowercase();
+        let may_be_stock =
+            tags.has(PASSWORD_LABELS) && ends || sign == b'/' || byte_before(text, span.outer.start) == b':';
+        let is_long = value.len() >= if is_named(tags, sign) { 10 } else { 16 };
+        return is_set || is_long || may_be_stock && value::is_stock(value);
+    }
+    let is_odd = || match count(value, |b| b.is_ascii_digit()) {
+        digits if digits == value.len() => tags.has(PASSWORD_LABELS),
+        0 | 1 => value.len() >= 8 && (count(value, is_symbol) > 0 || surprise(value) >= 90),
+        _ => value.len() >= 6 && !is_numbering(value),
+    };
+    let may_be_phrase = || tags.has(CUE_LOGIN) && count(value, |b| b == b'-') >= 3;
+    let is_plain_path = || count(value, |b| b == b'/') >= 2 && surprise(value) < 60;
+    (is_set || (is_named(tags, sign) || tags.has(LABEL_CODES) || may_be_phrase() || is_odd()) && !is_plain_code(value))
+        && !is_plain_path()
+}
+
+/// Whether the best of contexts could make up for what a value lacks by itself.
+pub(super) fn has_a_chance(own: Features, tags: Tags) -> bool {
+    let is_pin = tags.has(PASSWORD_LABELS) && own.has_any(&[Feature::ShortNumber, Feature::Number]);
+    let tags = if is_pin { LABEL_PASSWORD } else { tags };
+    let context = BEST_CONTEXTS.iter().find(|(lists, _)| tags.has(*lists)).map_or(BEST_UNLABELLED, |(_, best)| *best);
+    own.has(Feature::StockWord) || own.score(Column::Password).max(own.score(Column::Key)) + context >= POSSIBLE
+}
+
+/// Whether even plain words may be a password here. "Pass" and "pin" are too common to say so without a sign.
+fn is_named(tags: Tags, sign: u8) -> bool {
+    tags.has(LABEL_PASSWORD) || tags.has(PASSWORD_LABELS) && (is_among(sign, b":=|/") || !sign.is_ascii())
+}
+
+fn count(value: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    value.iter().filter(|&&b| test(b)).count()
+}
+
+fn is_symbol(byte: u8) -> bool {
+    is_among(byte, b"!@#$%^&*")
+}
+
+/// A date, a time, a range or a ticket.
+fn is_numbering(value: &[u8]) -> bool {
+    let joints = count(value, |b| is_among(b, b"-:./~"));
+    value.len() < 11
+        && joints > 0
+        && joints + count(value, |b| b.is_ascii_digit() || b.is_ascii_uppercase()) == value.len()
+}
+
+/// A file's name, a call or a line of code that reads as words.
+fn is_plain_code(value: &[u8]) -> bool {
+    let ending = value.rsplit(|&b| b == b'.').next().filter(|ending| (2..value.len()).contains(&ending.len()));
+    let is_line = value.contains(&b' ') && count(value, |b| is_among(b, b"=(){}<>/\\|_")) > 0;
+    is_line || (count(value, |b| b == b'(') > 0 || ending.is_some_and(is_extension)) && surprise(value) < 60
+}
