@@ -142,18 +142,8 @@ pub(super) fn runs(text: &[u8], shortest: usize, accept: impl Fn(u8) -> bool) ->
     })
 }
 
-/// As much of the start of `bytes` as is UTF-8.
-pub(super) fn valid_start(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()])).unwrap_or_default()
-}
-
-/// The lists that have all of `word` as a phrase.
-pub(super) fn tags_of(lexicon: &Lexicon, word: &[u8]) -> Tags {
-    str::from_utf8(word).map_or(Tags::NONE, |word| lexicon.whole(word))
-}
-
 pub(super) fn is_listed(lexicon: &Lexicon, lists: Tags, word: &[u8]) -> bool {
-    tags_of(lexicon, word).has(lists)
+    lexicon.whole_bytes(word).has(lists)
 }
 
 /// The lines of a data file, without its comments.

@@ -73,6 +73,15 @@ impl Node<'_> {
     }
 }
 
+/// The character at `at` and its length, unless the text ends or is damaged there.
+#[inline(always)]
+fn character(text: &[u8], at: usize) -> Option<(char, usize)> {
+    match *text.get(at)? {
+        ascii @ ..0x80 => Some((ascii.into(), 1)),
+        _ => bstr::decode_utf8(&text[at..]).0.map(|c| (c, c.len_utf8())),
+    }
+}
+
 impl Lexicon {
     pub(super) const fn new(trie: &'static [u8], sets: &'static [u128]) -> Lexicon {
         Lexicon { nodes: trie.as_chunks().0, sets }
@@ -80,20 +89,32 @@ impl Lexicon {
 
     /// The lists that have all of `text` as a phrase.
     pub fn whole(&self, text: &str) -> Tags {
-        self.start_of(text).filter(|&(length, _)| length == text.len()).map_or(Tags::NONE, |(_, tags)| tags)
+        self.whole_bytes(text.as_bytes())
+    }
+
+    /// Like [`Self::whole`], for text that may not be UTF-8.
+    pub fn whole_bytes(&self, text: &[u8]) -> Tags {
+        self.start_of_bytes(text).filter(|&(length, _)| length == text.len()).map_or(Tags::NONE, |(_, tags)| tags)
     }
 
     /// The longest phrase that `text` starts with: its length in bytes, and its lists.
     pub fn start_of(&self, text: &str) -> Option<(usize, Tags)> {
+        self.start_of_bytes(text.as_bytes())
+    }
+
+    /// Like [`Self::start_of`], for text that may not be UTF-8.
+    pub fn start_of_bytes(&self, text: &[u8]) -> Option<(usize, Tags)> {
         self.longest(text, |_| true)
     }
 
     /// The longest phrase that `text` starts with, among those whose length `may_end` accepts.
-    pub(super) fn longest(&self, text: &str, may_end: impl Fn(usize) -> bool) -> Option<(usize, Tags)> {
+    pub(super) fn longest(&self, text: &[u8], may_end: impl Fn(usize) -> bool) -> Option<(usize, Tags)> {
         let is_ending = |c: char| is_wordy(c) && !is_cjk(c);
         let (mut node, mut last) = (Node(self.nodes.first()?), '\0');
         let mut found: Option<(usize, Tags)> = None;
-        for (at, c) in text.char_indices() {
+        let mut end = 0;
+        while let Some((c, length)) = character(text, end) {
+            end += length;
             let folded = if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { fold_char(c) };
             let child = self.child(node, folded);
             // Korean, Chinese and Japanese are spaced in more than one way.
@@ -102,13 +123,15 @@ impl Lexicon {
             }
             let Some(child) = child else { break };
             (node, last) = (child, folded);
-            let end = at + c.len_utf8();
-            let is_mid_word =
-                || c.is_ascii_alphabetic() && text.as_bytes().get(end).is_some_and(u8::is_ascii_alphabetic);
+            let is_mid_word = || c.is_ascii_alphabetic() && text.get(end).is_some_and(u8::is_ascii_alphabetic);
             if node.short(12) != 0 || node.short(10) != 0 && !is_mid_word() {
                 let [whole, stem] = [10, 12].map(|field| self.sets.get(node.short(field)).copied().unwrap_or(0));
-                let rest = if is_ending(c) { text[end..].trim_start_matches(is_ending) } else { &text[end..] };
-                let word_end = text.len() - rest.len();
+                let mut word_end = end;
+                while let Some((_, length)) =
+                    character(text, word_end).filter(|&(next, _)| is_ending(c) && is_ending(next))
+                {
+                    word_end += length;
+                }
                 let tags = Tags(if word_end == end { whole | stem } else { stem });
                 if !tags.is_empty() && may_end(word_end) {
                     let shorter_stems = found.filter(|&(length, _)| length == word_end).map(|(_, tags)| tags);

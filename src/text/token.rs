@@ -90,7 +90,7 @@ impl Lexicon {
             let is_whole = word == end || compound(&text[word..]).is_none_or(|(length, _)| word + length <= end);
             is_whole && shaped.is_none_or(|(length, _)| length <= end)
         };
-        if let Some((length, tags)) = self.longest(text, may_end) {
+        if let Some((length, tags)) = self.longest(text.as_bytes(), may_end) {
             return (length, Kind::Word, tags);
         }
         let (length, kind) = shaped.unwrap_or_else(|| match first {

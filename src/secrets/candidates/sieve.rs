@@ -34,11 +34,14 @@ pub(super) fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
     let is_odd = || match count(value, |b| b.is_ascii_digit()) {
         digits if digits == value.len() => tags.has(PASSWORD_LABELS),
         0 | 1 => value.len() >= 8 && (count(value, is_symbol) > 0 || surprise(value) >= 90),
-        _ => value.len() >= 6 && !is_numbering(value),
+        _ => value.len() >= 6,
     };
     let may_be_phrase = || tags.has(CUE_LOGIN) && count(value, |b| b == b'-') >= 3;
     let is_plain_path = || count(value, |b| b == b'/') >= 2 && surprise(value) < 60;
-    (is_set || (is_named(tags, sign) || tags.has(LABEL_CODES) || may_be_phrase() || is_odd()) && !is_plain_code(value))
+    (is_set
+        || (is_named(tags, sign) || tags.has(LABEL_CODES) || may_be_phrase() || is_odd())
+            && !is_numbering(value)
+            && !is_plain_code(value))
         && !is_plain_path()
 }
 

@@ -2,7 +2,7 @@
 
 use super::placeholder::is_placeholder;
 use super::{lookalike, vendor};
-use crate::secrets::bytes::{contains, is_among, is_listed, segments, tags_of};
+use crate::secrets::bytes::{contains, is_among, is_listed, segments};
 use crate::secrets::random::{
     has_long_number, is_filler, is_hex, is_mixed_case, is_random, is_sample_token, surprise, word_share,
 };
@@ -144,7 +144,7 @@ fn is_mnemonic(value: &[u8]) -> bool {
 fn note_words(value: &[u8], features: &mut Features) {
     let (mut any, mut count, mut known, mut stock, mut usual) = (Tags::NONE, 0, 0, 0, 0);
     for word in segments(value).filter(|part| !part[0].is_ascii_digit()) {
-        let tags = tags_of(&LEXICON, word);
+        let tags = LEXICON.whole_bytes(word);
         any |= tags;
         count += usize::from(word.len() >= 3);
         usual += usize::from(
@@ -153,7 +153,7 @@ fn note_words(value: &[u8], features: &mut Features) {
         known += usize::from(word.len() >= 3 && tags.has(ABOUT_SECRET | DESCRIPTIVE | MADE_UP | STOCK_PART | ORDINARY));
         stock += usize::from(word.len() >= 3 && tags.has(STOCK_PART | STOCK));
     }
-    let plain = tags_of(&LEXICON, &without_disguise(value));
+    let plain = LEXICON.whole_bytes(&without_disguise(value));
     let has_ending = || {
         (2..=5).any(|length| value.len() > length + 3 && is_listed(&LEXICON, ENDING, &value[value.len() - length..]))
     };

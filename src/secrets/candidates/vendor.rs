@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::secrets::bytes::{byte, byte_before, ends_with, segments, skip, tags_of};
+use crate::secrets::bytes::{byte, byte_before, ends_with, segments, skip};
 use crate::secrets::random::{is_base64, is_base64url, is_hex, is_mixed_case, is_random, word_share};
 use crate::secrets::score::Feature::{EnvironmentPrefix, IdPrefix, PublicFormat, SecretPrefix, ShortPrefix};
 use crate::secrets::score::Features;
@@ -49,7 +49,7 @@ pub(super) fn split(value: &[u8]) -> Option<(&[u8], Features)> {
     }
     let mut features = Features::default();
     for (index, part) in prefix[..prefix.len() - 1].split(|b| !b.is_ascii_alphanumeric()).enumerate() {
-        let tags = tags_of(&LEXICON, part);
+        let tags = LEXICON.whole_bytes(part);
         let is_environment = tags.has(PREFIX_ENVIRONMENT) && index > 0;
         // Abbreviations that end in `k` stand for a key.
         let abbreviates = part.len() <= 3 && ends_with(part, b"k")

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::secrets::bytes::{byte, byte_before, character, segments, skip, valid_start};
+use crate::secrets::bytes::{byte, byte_before, character, segments, skip};
 use crate::text::words::secret::*;
 use crate::text::{Tags, is_cjk, is_wordy};
 
@@ -11,7 +11,7 @@ const KEY_LABELS: Tags = LABEL_SECRET.or(LABEL_KEY).or(LABEL_CODES).or(LABEL_HEA
 pub(super) const LABELS: Tags = PASSWORD_LABELS.or(KEY_LABELS);
 pub(super) const CUES: Tags = CUE_LOGIN.or(CUE_ACCOUNT);
 
-const LONGEST_PHRASE: usize = 38;
+const LONGEST_PHRASE: usize = 41;
 
 pub(super) struct Word {
     pub range: Range<usize>,
@@ -44,8 +44,7 @@ pub(in crate::secrets) fn is_word_ending(text: &[u8], at: usize) -> bool {
 
 /// The length and the lists of the label or cue that starts at `at`, which may be inside a word.
 pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tags)> {
-    let end = skip(text, text.len().min(at + LONGEST_PHRASE), 3, |b| b & 0xC0 == 0x80);
-    let (length, tags) = phrase(valid_start(&text[at..end]))?;
+    let (length, tags) = phrase(&text[at..text.len().min(at + LONGEST_PHRASE)])?;
     // Variables and German run their words together: `SMTPPASS=`, "Postfachpasswort".
     let ends_compound =
         tags.has(LABELS) && (length >= 5 || text[at].is_ascii_uppercase() && byte(text, at + length) == b'=');
@@ -53,11 +52,10 @@ pub(in crate::secrets) fn label_at(text: &[u8], at: usize) -> Option<(usize, Tag
 }
 
 /// The phrase that `text` starts with, or else the first part of a name such as `tokenFile` or `password2`.
-fn phrase(text: &str) -> Option<(usize, Tags)> {
-    LEXICON.start_of(text).or_else(|| {
-        let length =
-            segments(&text.as_bytes()[..skip(text.as_bytes(), 0, 24, |b| b.is_ascii_alphanumeric())]).next()?.len();
-        let tags = byte(text.as_bytes(), length).is_ascii_alphanumeric().then(|| LEXICON.whole(&text[..length]))?;
+fn phrase(text: &[u8]) -> Option<(usize, Tags)> {
+    LEXICON.start_of_bytes(text).or_else(|| {
+        let length = segments(&text[..skip(text, 0, 24, |b| b.is_ascii_alphanumeric())]).next()?.len();
+        let tags = byte(text, length).is_ascii_alphanumeric().then(|| LEXICON.whole_bytes(&text[..length]))?;
         (!tags.is_empty()).then_some((length, tags))
     })
 }
@@ -90,7 +88,7 @@ fn next_word(text: &str, label: usize) -> (usize, Tags) {
     if run.len() >= 12 && run.iter().any(u8::is_ascii_digit) && segments(run).nth(5).is_some() {
         return (run.len(), Tags::NONE);
     }
-    phrase(text).unwrap_or_else(|| {
+    phrase(bytes).unwrap_or_else(|| {
         let length = match (character(bytes, 0), segments(run).next()) {
             ((first, length), _) if is_cjk(first) => length,
             (_, Some(part)) if part.len() < run.len() => part.len(),

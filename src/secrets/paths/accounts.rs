@@ -1,6 +1,6 @@
 //! Tells a person's account name from shared accounts, placeholders and the pages of a web site.
 
-use crate::secrets::bytes::{is_listed, segments, starts_with, valid_start};
+use crate::secrets::bytes::{is_listed, segments, starts_with};
 use crate::secrets::random::is_filler;
 use crate::text::words::account::{LEXICON, PAGE, PLACEHOLDER, SHARED};
 use crate::text::{Tags, is_extension};
@@ -12,7 +12,7 @@ pub(super) fn is(list: Tags, word: &[u8]) -> bool {
 /// Whether a Chinese, Japanese or Korean word of the list is anywhere in `text`.
 pub(super) fn holds(list: Tags, text: &[u8]) -> bool {
     let starts = (0..text.len()).filter(|&at| text[at] >= 0xE0);
-    starts.filter_map(|at| LEXICON.start_of(valid_start(&text[at..]))).any(|(_, tags)| tags.has(list))
+    starts.filter_map(|at| LEXICON.start_of_bytes(&text[at..])).any(|(_, tags)| tags.has(list))
 }
 
 pub(super) fn is_shared(name: &[u8]) -> bool {

@@ -3,10 +3,11 @@
 const BITS: u32 = 15;
 pub const SLOTS: usize = 1 << BITS;
 
-/// Setting one bit of each byte makes the hash blind to the case of ASCII.
+/// Setting one bit of each byte makes the hash blind to the case of ASCII. Of 3,000 random sets of factors, these let
+/// the least of real Markdown through.
 pub fn of(a: u8, b: u8, c: u8) -> u16 {
     let part = |byte: u8, factor| u16::from(byte | 0x20).wrapping_mul(factor);
-    part(a, 0x9E37).wrapping_add(part(b, 0x1D8B)).wrapping_add(part(c, 0x6A59)) >> (16 - BITS)
+    part(a, 0x7D9F).wrapping_add(part(b, 0xD1C1)).wrapping_add(part(c, 0xBD31)) >> (16 - BITS)
 }
 
 /// `1 << (byte & 7)`, spelled with selections because vectors cannot shift each byte by its own amount.

@@ -98,9 +98,14 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
 
 /// One bit for each offset at which a word may start.
 fn possible_starts(block: &[u8; LANES + 3]) -> u64 {
-    let hashes: [u16; LANES] = std::array::from_fn(|at| hash::of(block[at], block[at + 1], block[at + 2]));
-    let fourths = hashes.map(|hash| POSSIBLE[usize::from(hash) % hash::SLOTS]);
-    packed(&std::array::from_fn(|at| fourths[at] & hash::fourth_bit(block[at + 3])))
+    let (mut hashes, mut flags) = ([0; LANES], [0; LANES]);
+    for (at, hash) in hashes.iter_mut().enumerate() {
+        *hash = hash::of(block[at], block[at + 1], block[at + 2]);
+    }
+    for (flag, &hash) in flags.iter_mut().zip(&hashes) {
+        *flag = POSSIBLE[usize::from(hash) % hash::SLOTS];
+    }
+    packed(&std::array::from_fn(|at| flags[at] & hash::fourth_bit(block[at + 3])))
 }
 
 fn may_start_label(text: &[u8]) -> bool {
