@@ -151,10 +151,12 @@ impl Repo {
         for &path in paths {
             unseen.extend(self.entry(head, path).ok().flatten().map(|_| path));
         }
-        let commits = if unseen.is_empty() { Vec::new() } else { self.recent(head, Self::SHORT_WALK)? };
-        let (first, rest) = commits.split_at(commits.len().min(Self::SHORT_WALK / 20));
-        for part in [first, rest] {
-            let Some(&oldest) = part.last().filter(|_| !unseen.is_empty()) else { break };
+        // Most notes are recent, so the walk goes in growing steps.
+        let mut seen = 0;
+        for most in [Self::SHORT_WALK / 10, Self::SHORT_WALK] {
+            let commits = if unseen.is_empty() { Vec::new() } else { self.recent(head, most)? };
+            let part = commits.get(std::mem::replace(&mut seen, most)..).unwrap_or_default();
+            let Some(&oldest) = part.last() else { break };
             // A partial clone may lack the trees.
             for version in self.versions(part, &|path, _| unseen.contains(path)).unwrap_or_default() {
                 if let Some(commit) = version.commit.filter(|_| unseen.remove(version.path.as_slice())) {

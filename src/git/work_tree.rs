@@ -55,9 +55,11 @@ impl Repo {
     }
 
     /// The tracked files, and the others that are not ignored.
-    pub fn unignored_files(&self) -> Result<Vec<BString>> {
-        let output = self.git.call(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).output()?;
-        Ok(records(&output).map(BString::from).collect())
+    pub fn unignored_files(&self, status: Option<&[Status]>) -> Result<Vec<BString>> {
+        let others = status.is_none().then_some(["--others", "--exclude-standard"]);
+        let output = self.git.call(["ls-files", "-z", "--cached"]).args(others.into_iter().flatten()).output()?;
+        let untracked = status.into_iter().flatten().filter(|file| file.untracked).map(|file| file.path.clone());
+        Ok(records(&output).map(BString::from).chain(untracked).collect())
     }
 
     /// The work tree of the project that has this one as a submodule.

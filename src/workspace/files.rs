@@ -53,8 +53,14 @@ pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let Some(entries) = if_present(fs::read_dir(folder)).reading(folder)? else { return Ok(Vec::new()) };
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>().reading(folder)?;
-    paths.sort();
+    sort(&mut paths);
     Ok(paths)
+}
+
+/// By their bytes, each once. Comparing paths part by part is many times slower.
+pub fn sort(paths: &mut Vec<PathBuf>) {
+    paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+    paths.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
 }
 
 #[cfg(unix)]

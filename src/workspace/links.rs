@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bstr::{BString, ByteSlice};
 
-use super::files;
+use super::{files, places};
 use crate::note;
 use crate::text::encoding;
 
@@ -12,7 +12,7 @@ pub const LARGEST_POINTER: u64 = 16 << 10;
 
 /// Nothing follows a link from an archived note, and there may be thousands of them.
 pub fn may_point(path: &[u8]) -> bool {
-    !path.contains_str(".handoff/archive/")
+    !path.starts_with(places::ARCHIVE.as_bytes())
 }
 
 /// The target of the symbolic link at `path`, if it lies in the project.

@@ -8,7 +8,7 @@ use bstr::{BString, ByteSlice};
 
 use super::source::{Origin, Source, day_in_name};
 use crate::error::Result;
-use crate::git::Walk;
+use crate::git::{Status, Walk};
 use crate::workspace::files;
 use crate::workspace::places::{self, Rank};
 use crate::workspace::project::Project;
@@ -113,8 +113,13 @@ pub(super) fn is_dismissed(project: &Project, source: &Source) -> bool {
 }
 
 /// Every note and plan that is known by its place, and `more`, the best first. A hook does not ask git for dates.
-pub(super) fn ranked(project: &Project, walk: Walk, more: Vec<Candidate>) -> Result<Vec<Candidate>> {
-    let mut candidates = by_place(project, walk)?;
+pub(super) fn ranked(
+    project: &Project,
+    walk: Walk,
+    status: Option<&[Status]>,
+    more: Vec<Candidate>,
+) -> Result<Vec<Candidate>> {
+    let mut candidates = by_place(project, walk, status)?;
     if let (Some(repo), Walk::Full) = (&project.repo, walk) {
         let paths: Vec<&[u8]> = candidates.iter().map(|candidate| candidate.path.as_slice()).collect();
         let committed: HashMap<BString, i64> =
@@ -167,13 +172,13 @@ pub(super) fn without(mut candidates: Vec<Candidate>, chosen: &Source) -> Vec<Ca
     candidates
 }
 
-fn by_place(project: &Project, walk: Walk) -> Result<Vec<Candidate>> {
+fn by_place(project: &Project, walk: Walk, status: Option<&[Status]>) -> Result<Vec<Candidate>> {
     let packages: Vec<BString> = super::packages(project).map(|package| files::git_path(&package)).collect();
     let mut paths = project.finder.in_usual_folders(b"");
     paths.extend(packages.iter().flat_map(|package| project.finder.in_usual_folders(package)));
     if walk == Walk::Full {
         paths.extend(match &project.repo {
-            Some(repo) => repo.unignored_files()?,
+            Some(repo) => repo.unignored_files(status)?,
             None => project.finder.all_files(),
         });
     }
@@ -195,7 +200,8 @@ fn by_place(project: &Project, walk: Walk) -> Result<Vec<Candidate>> {
         let (dated, on_disk) = (day_in_name(&path), Some(files::modified(&full)));
         (is_there && !is_left_out).then_some(Candidate { path, rank, nearness, dated, on_disk, source: None })
     };
-    let mut candidates: Vec<Candidate> = paths.into_iter().filter_map(candidate).collect();
+    let mut candidates: Vec<Candidate> =
+        paths.into_iter().filter(|path| places::is_prose(path)).filter_map(candidate).collect();
     candidates.sort_by(|a, b| a.path.cmp(&b.path));
     candidates.dedup_by(|a, b| a.path == b.path);
     Ok(candidates)

@@ -17,25 +17,25 @@ pub use source::{LARGEST_NOTE, Origin, Source};
 use super::project::Project;
 use super::{files, places};
 use crate::error::{AtPath, Result};
-use crate::git::Walk;
+use crate::git::{Status, Walk};
 use crate::note;
 
 /// With a short walk, as in hooks, only the usual folders are searched and other worktrees are not asked.
 pub fn find(project: &Project, walk: Walk) -> Result<Option<Source>> {
     match foremost(project)? {
         Some(source) if !is_dismissed(project, &source) => Ok(Some(source)),
-        dismissed => Ok(choice::take_first(&mut the_rest(project, walk, dismissed)?)?.map(|(source, _)| source)),
+        dismissed => Ok(choice::take_first(&mut the_rest(project, walk, None, dismissed)?)?.map(|(source, _)| source)),
     }
 }
 
-/// As [`find`], with the notes that were not chosen.
-pub fn find_among_others(project: &Project) -> Result<(Option<Source>, Vec<Other>)> {
+/// As [`find`], with the notes that were not chosen. `status` spares git a second walk of the work tree.
+pub fn find_among_others(project: &Project, status: &[Status]) -> Result<(Option<Source>, Vec<Other>)> {
     let (chosen, rest) = match foremost(project)? {
         Some(source) if !is_dismissed(project, &source) => {
-            (Some((source.written(), source)), choice::ranked(project, Walk::Full, Vec::new())?)
+            (Some((source.written(), source)), choice::ranked(project, Walk::Full, Some(status), Vec::new())?)
         }
         dismissed => {
-            let mut rest = the_rest(project, Walk::Full, dismissed)?;
+            let mut rest = the_rest(project, Walk::Full, Some(status), dismissed)?;
             (choice::take_first(&mut rest)?.map(|(source, time)| (time, source)), rest)
         }
     };
@@ -60,10 +60,15 @@ fn foremost(project: &Project) -> Result<Option<Source>> {
     Ok(own_instead_of(project, &latest)?.or(Some(latest)))
 }
 
-fn the_rest(project: &Project, walk: Walk, dismissed: Option<Source>) -> Result<Vec<Candidate>> {
+fn the_rest(
+    project: &Project,
+    walk: Walk,
+    status: Option<&[Status]>,
+    dismissed: Option<Source>,
+) -> Result<Vec<Candidate>> {
     let elsewhere = project.branch().map(|branch| branch::elsewhere(project, branch, walk)).transpose()?.flatten();
     let elsewhere = elsewhere.filter(|_| dismissed.is_none());
-    choice::ranked(project, walk, elsewhere.into_iter().chain(dismissed).map(Candidate::of).collect())
+    choice::ranked(project, walk, status, elsewhere.into_iter().chain(dismissed).map(Candidate::of).collect())
 }
 
 /// The folders from where the user stands up to the root, which is left out.

@@ -96,8 +96,7 @@ impl Finder {
         regular.extend(self.regular_files(paths)?);
         regular.retain(|path| !config.ignores(&files::git_path(path)));
         regular.extend(self.regular_files(regular.iter().flat_map(|note| self.pointed_to_by(note)).collect())?);
-        regular.sort();
-        regular.dedup();
+        files::sort(&mut regular);
         Ok(regular)
     }
 
@@ -126,8 +125,7 @@ impl Finder {
         let named = config.notes.iter().map(String::as_str).chain(PROTOCOL_PLANS.iter().copied());
         let usual = usual.map(|path| path.to_path_lossy().into_owned());
         let mut paths: Vec<PathBuf> = named.flat_map(|name| self.find(name)).chain(usual).collect();
-        paths.sort();
-        paths.dedup();
+        files::sort(&mut paths);
         paths
     }
 
@@ -151,8 +149,7 @@ impl Finder {
             let real = self.inside(&path)?.filter(|real| real.is_file());
             regular.extend(real.and_then(|real| Some(real.strip_prefix(&self.root).ok()?.to_owned())));
         }
-        regular.sort();
-        regular.dedup();
+        files::sort(&mut regular);
         Ok(regular)
     }
 

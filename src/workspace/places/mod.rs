@@ -66,7 +66,7 @@ pub fn folder_of(path: &[u8]) -> Option<&[u8]> {
     path.find_iter("/").find(is_folder).map(|end| &path[..end])
 }
 
-fn is_prose(path: &[u8]) -> bool {
+pub fn is_prose(path: &[u8]) -> bool {
     path.rsplit_once_str(".").is_some_and(|(_, end)| PROSE.iter().any(|it| end.eq_ignore_ascii_case(it.as_bytes())))
 }
 
