@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use takeover::note_tuning::{Candidate, candidates, choose_by};
+use takeover::note_tuning::{Candidate, Choice, candidates, choose_by};
 
 use super::fitting::{self, Problem, Weights};
 use super::labels::{Example, Label};
@@ -14,6 +14,8 @@ const WEIGHTS: &str = "data/weights/note.txt";
 /// How strongly a weight is drawn to its guess.
 const PULL: f64 = 1.5;
 const FOLDS: usize = 5;
+/// Cross-validation shows what each of these margins would give.
+const MARGINS: [i32; 7] = [1, 2, 3, 4, 5, 6, 8];
 /// An invented note counts for more each time that the weights read it wrong, up to this many times.
 const RETRIES: usize = 9;
 
@@ -37,7 +39,7 @@ pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
         }
         for _ in 0..RETRIES {
             let weights = fit(field, guesses, real.iter().chain(&invented));
-            let misread = invented.iter_mut().filter(|case| !case.judge(field, &weights, &mut Tally::default(), 0));
+            let misread = invented.iter_mut().filter(|case| !case.is_read_exactly(field, &weights));
             let retried = misread.map(|case| case.importance *= 1.8).count();
             fitted.insert(field.clone(), weights);
             if retried == 0 {
@@ -45,12 +47,22 @@ pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
             }
         }
         let mut tally = Tally::default();
+        let mut by_margin = MARGINS.map(|margin| (margin, Tally::default()));
         for fold in 0..FOLDS {
             let part = |is_held_out| real.iter().enumerate().filter(move |(at, _)| (at % FOLDS == fold) == is_held_out);
             let weights = fit(field, guesses, part(false).map(|(_, case)| case).chain(&invented));
-            part(true).for_each(|(_, case)| _ = case.judge(field, &weights, &mut tally, 2));
+            for (_, case) in part(true) {
+                let (label, choice) = (case.example.label(field), case.choose(field, &weights));
+                tally.add(label, answer(choice.as_ref().filter(|it| it.is_sure)));
+                for (margin, tally) in &mut by_margin {
+                    tally.add(label, answer(choice.as_ref().filter(|it| it.lead >= *margin)));
+                }
+            }
         }
         tally.print(field);
+        if guesses.contains_key("MARGIN") {
+            by_margin.iter().for_each(|(margin, tally)| tally.print(&format!("  with MARGIN {margin}")));
+        }
     }
     Ok(fitting::rewrite(WEIGHTS, &fitted)?)
 }
@@ -65,14 +77,19 @@ fn cases(examples: &[Example]) -> BTreeMap<&'static str, Vec<Case<'_>>> {
     cases
 }
 
+fn answer<'a>(choice: Option<&Choice<'a>>) -> Option<(usize, &'a str)> {
+    choice.map(|it| (it.best.line, it.best.value.as_str()))
+}
+
 impl Case<'_> {
-    /// Counts the answer that `weights` give, and says whether it is right to within `slack` lines.
-    fn judge(&self, field: &str, weights: &Weights, tally: &mut Tally, slack: usize) -> bool {
-        let score = |candidate: &Candidate| candidate.features.iter().filter_map(|&it| weights.get(it)).sum();
-        let choice = choose_by(field, &self.candidates, score).filter(|choice| choice.is_sure);
-        let (label, answer) = (self.example.label(field), choice.map(|it| (it.best.line, it.best.value.as_str())));
-        let is_close = |(line, value)| *label == Label::Undecided || label.accepts(line, value, slack);
-        tally.add(label, answer) && answer.is_none_or(is_close)
+    fn choose(&self, field: &str, weights: &Weights) -> Option<Choice<'_>> {
+        choose_by(field, &self.candidates, |it| it.features.iter().filter_map(|&feature| weights.get(feature)).sum())
+    }
+
+    fn is_read_exactly(&self, field: &str, weights: &Weights) -> bool {
+        let (label, choice) = (self.example.label(field), self.choose(field, weights).filter(|it| it.is_sure));
+        let is_exact = |(line, value)| label.accepts(line, value, 0);
+        *label == Label::Undecided || answer(choice.as_ref()).map_or(*label == Label::Nothing, is_exact)
     }
 
     fn problems(&self, field: &str, names: &[&String]) -> Vec<Problem> {

@@ -39,7 +39,7 @@ use outline::{Outline, Role};
 
 /// What the tool that fits the weights needs.
 pub mod tuning {
-    pub use super::fields::score::{Candidate, choose_by};
+    pub use super::fields::score::{Candidate, Choice, choose_by};
     pub use super::{Item, Note, read};
 
     /// The candidates that `text` has for each scored field.

@@ -67,6 +67,18 @@ fn an_unsure_reader_points_to_the_lines() {
 }
 
 #[test]
+fn two_sections_that_score_nearly_alike_give_no_step() {
+    let note = note("# Ovens\n## Next steps\n1. Wire the bell\n## Next tasks\n1. Add a dial\n");
+    assert_eq!((note.next, note.look_at), (vec![], Some((2, 3))));
+}
+
+#[test]
+fn a_step_in_running_prose_is_only_its_sentence() {
+    let step = next("# Ovens\nThe timer rings now. The next step is to wire the bell. It hangs by the door.\n");
+    assert_eq!(step.as_deref(), Some("The next step is to wire the bell."));
+}
+
+#[test]
 fn warnings_come_from_their_section_or_their_wording() {
     let note = note(
         "# Ovens\n## Gotchas\n- The door sticks when it is hot\n## Parts\n- Pliers\n\n⚠️ NEVER touch the gas valve\n",

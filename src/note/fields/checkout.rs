@@ -1,8 +1,10 @@
 //! The branch, the head and the uncommitted work that a note states.
 
+use once_cell::sync::Lazy;
+
 use super::score::{Candidate, sure};
 use crate::note::Note;
-use crate::note::markdown::Kind;
+use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Age, Node, Outline, Role, date_in, words};
 use crate::text::words::note::*;
 use crate::text::{self, Tags, Token, features, is_branch_name, is_commit_id, is_extension, is_wordy, trunk_names};
@@ -109,32 +111,38 @@ fn of_place(outline: &Outline, node: &Node, lead: &Lead, is_first: bool) -> impl
 pub fn branches(outline: &Outline) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = Vec::new();
     for node in &outline.nodes {
-        let is_near = |node: &Node| {
-            node.has(BRANCH | GIT | HEAD | ON | TREE | PUSHED | STATUS)
-                || node.tokens.iter().any(|it| commit_in(it).is_some())
-        };
-        if !(is_near(node)
-            || node.block.kind == Kind::Row
-            || outline.parent(node).is_some_and(|it| it.is_titled(BRANCH | GIT)))
-        {
+        let names_branch = node.has(BRANCH) || outline.parent(node).is_some_and(|it| it.is_titled(BRANCH | GIT));
+        let may_be_labelled = names_branch || node.block.kind == Kind::Row || node.has(HEAD);
+        let has_commit = || node.tokens.iter().any(|it| commit_in(it).is_some());
+        if !(may_be_labelled || node.has(GIT | ON | TREE | PUSHED | STATUS) || has_commit()) {
             continue;
         }
         for (at, token) in node.tokens.iter().enumerate() {
+            // An ordinary word is a name only right after a label or the word "branch".
+            let follows = || words(&node.tokens[..at]).rfind(|it| !it.is(NEUTRAL | ON | HEDGE | COMMIT));
+            let is_named_here =
+                || may_be_labelled && (node.block.kind == Kind::Row || follows().is_none_or(|it| it.is(BRANCH | HEAD)));
+            if token.kind == text::Kind::Word && !is_trunk(token.text) && !is_named_here() {
+                continue;
+            }
             let Some(name) = branch_at(node, token) else { continue };
             let lead = Lead::of(outline, node, at);
             let after = || {
                 node.tokens[at..].iter().filter(|it| it.span.start >= token.span.start + name.len() && !it.is_mark("*"))
             };
             let is_quoted = token.kind == text::Kind::Code;
-            let is_trunk = trunk_names().any(|trunk| trunk == name);
+            let is_trunk = is_trunk(name);
             let is_plain = !is_quoted && !is_trunk && !name.contains('/');
             let before_branch = !is_plain && after().next().is_some_and(|word| word.is(BRANCH));
             let nearby = &node.tokens[at.saturating_sub(5)..node.tokens.len().min(at + 7)];
             let beside_commit = nearby.iter().any(|it| commit_in(it).is_some() || it.is(HEAD));
+            let has_usual_prefix =
+                name.split_once('/').is_some_and(|(prefix, _)| LEXICON.whole(prefix).has(BRANCH_PREFIX));
             let is_named = lead.nearest.has(BRANCH) || lead.is_inherited && lead.all.has(BRANCH);
             if !(is_named
                 || !is_plain && (before_branch || beside_commit || lead.nearest.has(ON | GIT | PUSHED | STATUS))
-                || lead.nearest.has(HEAD) && node.block.is_code())
+                || has_usual_prefix && node.has(BRANCH)
+                || lead.nearest.has(HEAD) && node.block.text.contains("HEAD ->"))
             {
                 continue;
             }
@@ -150,14 +158,20 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "quoted" => is_quoted,
                 "trunk" => is_trunk,
                 "slash" => name.contains('/'),
-            "usual_prefix" => name.split_once('/').is_some_and(|(prefix, _)| LEXICON.whole(prefix).has(BRANCH_PREFIX)),
-            "identifier" => name.contains(|c: char| c.is_ascii_uppercase() || "._=".contains(c)),
-            "after_pushed" => lead.nearest.has(PUSHED),
-            "status_line" => node.is_titled(STATUS | TREE),
-            "all_on_trunk" => is_trunk && node.has(PUSHED | CLEAN),
+                "usual_prefix" => has_usual_prefix,
+                "could_be_anything" => !(is_named || before_branch || beside_commit || is_trunk || has_usual_prefix),
+                "pushed_to_trunk" => is_trunk && lead.nearest.has(PUSHED),
+                "right_before_commit" => after().find(|it| it.kind != text::Kind::Punct && !it.is(NEUTRAL))
+                    .is_some_and(|it| commit_in(it).is_some()),
+                "identifier" => name.contains(|c: char| c.is_ascii_uppercase() || "._=".contains(c)),
+                "after_pushed" => lead.nearest.has(PUSHED),
+                "status_line" => node.is_titled(STATUS | TREE),
+                "all_on_trunk" => is_trunk && node.has(PUSHED | CLEAN),
                 "plain_word" => is_plain,
                 "plain_in_prose" => is_plain && !lead.is_label && !lead.all.has(CURRENT_BRANCH),
-                "words_follow" => !is_quoted && after().next().is_some_and(|it| it.kind == text::Kind::Word && !it.is(NEUTRAL | HEAD | COMMIT | BRANCH) || it.is_mark(":：")),
+                "words_follow" => !is_quoted && after().next().is_some_and(|it| {
+                    it.kind == text::Kind::Word && !it.is(NEUTRAL | HEAD | COMMIT | BRANCH) || it.is_mark(":：")
+                }),
             };
             let is_first = !candidates.iter().take(50).any(|it| it.features.contains(&"after_branch"));
             let all = features.chain(of_place(outline, node, &lead, is_first));
@@ -165,6 +179,11 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
         }
     }
     candidates
+}
+
+fn is_trunk(name: &str) -> bool {
+    static TRUNKS: Lazy<Vec<&str>> = Lazy::new(|| trunk_names().collect());
+    TRUNKS.contains(&name)
 }
 
 /// The branch name that `token` could start.
@@ -216,21 +235,28 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
         for (position, &(at, id)) in ids.iter().enumerate() {
             let lead = Lead::of(outline, node, at);
             let (before, after) = node.tokens.split_at(at);
-            let is_branch = |token: &Token| trunk_names().any(|trunk| trunk == token.text) || token.is(BRANCH);
+            let is_branch = |token: &Token| is_trunk(token.text) || token.is(BRANCH);
             let above = outline
                 .parent(node)
                 .filter(|_| candidates.last().is_none_or(|last| outline.nodes[last.node].parent != node.parent));
+            let line_above =
+                outline.nodes[..node.index].last().filter(|it| node.block.is_code() && is_lead_in(&it.block.text));
+            let tops_a_log =
+                above.into_iter().chain(line_above).any(|it| it.has(HEAD) || it.has(COMMIT) && it.has(LATEST));
             let features = features! {
                 "after_head" => lead.all.has(HEAD),
                 "right_after_head" => lead.nearest.has(HEAD),
                 "after_commit" => lead.all.has(COMMIT),
                 "after_latest" => lead.all.has(LATEST),
                 "after_branch" => words(before).rev().take(4).any(is_branch),
+                "after_name_at" => matches!(before, [.., name, link]
+                    if name.kind == text::Kind::Code && (link.is(LINK) || link.is_mark("@"))),
                 "before_head" => words(after).take(3).any(|word| word.is(HEAD)),
                 "head_line" => node.is_titled(HEAD),
                 "branch_line" => node.is_titled(BRANCH),
                 "below_branch" => outline.nodes[..node.index].iter().rev().take(2).any(|it| it.is_titled(BRANCH)),
-                "tops_a_log" => above.is_some_and(|it| it.has(HEAD) || it.has(COMMIT) && it.has(LATEST)),
+                "tops_a_log" => tops_a_log,
+                "labelled_head" => node.is_titled(HEAD) && lead.nearest.has(HEAD) && lead.is_label,
                 "opens_line" => words(before).count() <= 1,
                 "later_in_line" => position > 0,
                 "among_others" => ids.len() > 2,

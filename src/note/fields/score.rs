@@ -42,7 +42,9 @@ impl Candidate {
 pub struct Choice<'a> {
     pub best: &'a Candidate,
     pub score: i32,
-    /// It scores above zero, and by the field's margin above the best of any other group.
+    /// How far it scores above zero, and above the best of any other group.
+    pub lead: i32,
+    /// Its lead is at least the field's margin.
     pub is_sure: bool,
 }
 
@@ -55,8 +57,8 @@ pub fn choose_by<'a>(
     let scored: Vec<_> = candidates.iter().map(|candidate| (score(candidate), candidate)).collect();
     let &(score, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
     let rival = scored.iter().filter(|(_, other)| other.group != best.group).map(|(score, _)| *score).max();
-    let is_sure = score > 0 && rival.is_none_or(|rival| score - rival >= WEIGHTS.of(field, "MARGIN"));
-    Some(Choice { best, score, is_sure })
+    let lead = score - rival.unwrap_or(0).max(0);
+    Some(Choice { best, score, lead, is_sure: lead >= WEIGHTS.of(field, "MARGIN").max(1) })
 }
 
 pub(super) fn choose<'a>(field: &str, candidates: &'a [Candidate]) -> Option<Choice<'a>> {

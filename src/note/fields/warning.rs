@@ -29,7 +29,8 @@ pub fn find(outline: &Outline) -> Vec<Item> {
 pub fn candidates(outline: &Outline) -> Vec<Candidate> {
     let statements = outline.nodes.iter().filter(|node| node.block.is_statement() && !says_nothing(node.value()));
     let candidates = statements.filter_map(|node| {
-        let under = |lists| outline.ancestors(node).any(|outer| outer.is_titled(lists) && !outline.is_note_title(outer));
+        let under =
+            |lists| outline.ancestors(node).any(|outer| outer.is_titled(lists) && !outline.is_note_title(outer));
         let has_sign = node.tokens.iter().take(6).any(|token| token.is_mark(SIGNS));
         if !(has_sign || node.has(FORBIDS | CAUTION | WARNINGS) || under(WARNINGS | DO_NOT_REDO | ISSUES)) {
             return None;
@@ -39,16 +40,18 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
         let features = features! {
             "title_warnings" => under(WARNINGS),
             "title_rules" => under(RULES),
-"first_item" => outline.parent(node).is_some_and(|it| it.index + 1 == node.index && it.is_titled(WARNINGS)),
-"title_do_not" => under(DO_NOT_REDO),
+            "first_item" => outline.parent(node).is_some_and(|it| it.index + 1 == node.index && it.is_titled(WARNINGS)),
+            "title_do_not" => under(DO_NOT_REDO),
             "title_issues" => under(ISSUES),
-            "title_sign" => outline.parent(node).is_some_and(|it| it.tokens.iter().take(4).any(|token| token.is_mark(SIGNS))),
+            "title_sign" => outline.parent(node)
+                .is_some_and(|it| it.tokens.iter().take(4).any(|token| token.is_mark(SIGNS))),
             "label_warns" => node.is_titled(WARNINGS | CAUTION),
             "sign" => has_sign,
             "opens_with_do_not" => opens(&node.tokens) || opens(node.value()),
             "sentence_with_do_not" => node.tokens.split(|token| token.is_mark(".。;；—,，")).any(opens),
             "forbids" => node.has(FORBIDS),
-            "shouts" => node.tokens.iter().any(|it| it.is(FORBIDS | CAUTION | WARNINGS) && it.text.ends_with(char::is_uppercase)),
+            "shouts" => node.tokens.iter()
+                .any(|it| it.is(FORBIDS | CAUTION | WARNINGS) && it.text.ends_with(char::is_uppercase)),
             "cautions" => node.has(CAUTION | WARNINGS),
             "in_done" => role == Some(Role::Done) || node.finished() == Some(true),
             "in_steps" => role == Some(Role::Steps),

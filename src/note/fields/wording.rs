@@ -3,8 +3,8 @@
 use crate::note::markdown::{Kind, after_marker, is_lead_in};
 use crate::note::outline::{Node, Outline, words};
 use crate::note::shell;
-use crate::text::is_cjk;
 use crate::text::words::note::*;
+use crate::text::{Token, is_cjk};
 
 /// A line of fewer words is only a title for what stands under it.
 const FEWEST_WORDS: usize = 5;
@@ -18,8 +18,23 @@ pub fn is_order(node: &Node) -> bool {
     node.role().is_none() && opens(&node.tokens) || opens(node.value()) || ends
 }
 
+/// The sentence of `node` that tells a step in running prose: "The next step is to ring the bell."
+pub fn told<'a>(node: &Node<'a>) -> Option<&'a str> {
+    let text = &node.block.text;
+    let cue = node.tokens.iter().position(|token| token.is(TELLS_A_STEP)).filter(|_| node.block.is_statement())?;
+    let ends = |token: &&Token| token.is_mark("。") || token.is_mark(".!?") && text[token.span.end..].starts_with(' ');
+    let start = node.tokens[..cue].iter().rfind(ends).map_or(0, |mark| mark.span.end);
+    let end = node.tokens[cue..].iter().find(ends).map_or(text.len(), |mark| mark.span.end);
+    Some(text[start..end].trim())
+}
+
 /// The text of a step in `section`.
 pub fn step(outline: &Outline, node: &Node, section: &Node) -> String {
+    if let Some(sentence) =
+        told(node).filter(|it| node.index == section.index && node.role().is_none() && !is_lead_in(it))
+    {
+        return sentence.to_owned();
+    }
     let is_introduced =
         node.index == section.index || node.is_titled(SUBJECT) && node.title.is_some_and(|it| it.own_words == 0);
     let text = if is_introduced && !node.value().is_empty() { node.value_text() } else { plain(outline, node) };

@@ -133,6 +133,15 @@ fn is_known_title(text: &str) -> bool {
         }
 }
 
+/// Whether a line without any mark starts an entry of a log: "Session 7: the bell".
+pub fn opens_an_entry(text: &str) -> bool {
+    let Some((length, _)) = LEXICON.start_of(text).filter(|(_, tags)| tags.has(COUNTER)) else { return false };
+    let number = text[length..].trim_start();
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_title = text.len() <= LONGEST_TITLE && !text.ends_with(['.', '。']);
+    is_title && rest.len() < number.len() && rest.trim_start().starts_with([':', '-', '–', '—', '('])
+}
+
 /// The title in `【title】` or `[title]`, and what follows. Links and checkboxes are none.
 fn bracketed(text: &str) -> Option<(&str, &str)> {
     let (title, rest) = text.strip_prefix(['【', '[', '［'])?.split_once(['】', ']', '］'])?;

@@ -95,6 +95,7 @@ fn wrapping_fence(lines: &[&str]) -> Option<[usize; 2]> {
     let (opening, (marks, language)) = first_lines.find_map(|(index, text)| Some((index, line::fence(text)?)))?;
     let closing = lines.iter().rposition(|line| line.trim_end() == marks).filter(|&closing| closing > opening)?;
     let is_markdown = matches!(language, "markdown" | "md")
+        || language == "xml" && opening == 0
         || matches!(language, "" | "text") && opening == 0 && has_section(&lines[..closing]);
     (is_markdown && !has_section(&lines[..opening]) && !has_section(&lines[closing..])).then_some([opening, closing])
 }
@@ -145,6 +146,9 @@ impl<'a> Parser<'a> {
                 let kind = if text.contains('|') { Kind::Row } else { Kind::Paragraph };
                 self.blocks.push(Block::new(kind, &text, number, indent));
             }
+            (Line::Block(Kind::Paragraph, text), None) if indent == 0 && line::opens_an_entry(&text) => {
+                self.blocks.push(Block::new(Kind::Heading(1), &text, number, indent));
+            }
             (Line::Block(kind, text), above) => {
                 let mut pieces = cut_at_labels(&text, kind);
                 let first = pieces.next().unwrap_or_default();
@@ -190,7 +194,8 @@ fn cut_at_labels(text: &str, kind: Kind) -> impl Iterator<Item = &str> {
         })
     };
     let is_prose = matches!(kind, Kind::Paragraph | Kind::Bullet | Kind::Numbered);
-    let breaks = text.match_indices(['.', '。', '|', '·']).map(|(at, mark)| at + mark.len());
+    let with_labels = &text[..text.rfind([':', '：']).unwrap_or(0)];
+    let breaks = with_labels.match_indices(['.', '。', '|', '·']).map(|(at, mark)| at + mark.len());
     let ends = breaks.filter(move |&at| is_prose && !text[at..].starts_with(['*', '`']) && starts_label(&text[at..]));
     ends.chain([text.len()])
         .scan(0, |start, end| Some(text[std::mem::replace(start, end)..end].trim_matches([' ', '|', '·'])))

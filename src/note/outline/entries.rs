@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{Node, Outline};
+use super::{Node, Outline, words};
 use crate::note::markdown::Kind;
 use crate::text::words::note::*;
 use crate::text::{self, Token};
@@ -111,7 +111,8 @@ pub(super) fn mark_ages(outline: &mut Outline) {
             let is_newest = entry.0 == newest.0 || entry.1 == newest.1 && (trend == 0 || heading.role().is_some());
             let (end, next) = (heading.end, log.get(position + 1).map(|next| next.0));
             let limit = outline.parent(heading).map_or(outline.nodes.len(), |parent| parent.end);
-            let is_entry = heading.role().is_none();
+            let is_counted = entry.1.session.is_some() && words(&heading.tokens).take(1).any(|it| it.is(COUNTER));
+            let is_entry = heading.role().is_none() || is_counted;
             for node in &mut outline.nodes[entry.0..if is_entry { next.unwrap_or(limit).min(limit) } else { end }] {
                 node.age = match node.age {
                     Age::Old => Age::Old,

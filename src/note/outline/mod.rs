@@ -7,6 +7,8 @@ mod entries;
 mod state;
 mod title;
 
+use std::cell::OnceCell;
+
 pub use entries::{Age, date_in};
 pub use state::{closes_a_gate, says_nothing, unescaped};
 pub use title::{Role, STEPS, Title};
@@ -42,6 +44,7 @@ pub struct Node<'a> {
     /// The nearest node whose title has a role: itself or an ancestor.
     pub section: Option<usize>,
     pub age: Age,
+    finished: OnceCell<Option<bool>>,
 }
 
 impl<'a> Outline<'a> {
@@ -69,8 +72,17 @@ impl<'a> Outline<'a> {
         let tokens = LEXICON.tokens(start_of(&block.text, LONGEST_BLOCK));
         let title = Title::of(block, &tokens);
         let index = self.nodes.len();
-        let mut node =
-            Node { block, tokens, index, parent: None, end: index + 1, title, section: None, age: Age::Undated };
+        let mut node = Node {
+            block,
+            tokens,
+            index,
+            parent: None,
+            end: index + 1,
+            title,
+            section: None,
+            age: Age::Undated,
+            finished: OnceCell::new(),
+        };
         self.first_heading = self.first_heading.or(matches!(block.kind, Kind::Heading(_)).then_some(index));
         let rank = node.rank();
         while let Some(&(last, last_rank)) = open.last() {
@@ -80,6 +92,7 @@ impl<'a> Outline<'a> {
             let is_aside = rank == PARAGRAPH && last_rank == KNOWN_LEAD_IN && !outer.block.is_heading();
             let holds = match block.kind {
                 Kind::Open => last_rank < KNOWN_LEAD_IN,
+                _ if outer.block.is_code() => outer.block.kind == block.kind && last_rank < rank,
                 _ if is_aside => is_awaited || is_lead_in(&block.text) && outer.end == last + 1,
                 _ => last_rank < rank || rank == PARAGRAPH && last_rank == PARAGRAPH && is_awaited,
             };
@@ -95,7 +108,11 @@ impl<'a> Outline<'a> {
         }
         node.section = node.role().map(|_| index).or(outer_section);
         open.iter().for_each(|&(ancestor, _)| self.nodes[ancestor].end = index + 1);
-        if block.is_heading() || block.is_list_item() || block.kind == Kind::Paragraph && node.title.is_some() {
+        if block.is_heading()
+            || block.is_list_item()
+            || node.is_fenced_title()
+            || block.kind == Kind::Paragraph && node.title.is_some()
+        {
             open.push((index, rank));
         }
         self.nodes.push(node);
@@ -153,8 +170,17 @@ impl<'a> Node<'a> {
             Kind::Paragraph if self.block.indent == 1 => nested + 2,
             Kind::Paragraph | Kind::Numbered => nested,
             Kind::Bullet | Kind::Row | Kind::HeaderRow => nested + 1,
-            Kind::Code { .. } => nested + 2,
+            Kind::Code { .. } if self.title.is_some() && self.value().is_empty() => nested + 2,
+            Kind::Code { .. } => nested + 3,
         }
+    }
+
+    /// Whether it announces steps inside a code block, as in a prompt that is meant to be pasted.
+    fn is_fenced_title(&self) -> bool {
+        matches!(self.block.kind, Kind::Code { .. })
+            && !self.block.text.starts_with('#')
+            && self.value().is_empty()
+            && self.title.is_some_and(|title| title.tags.has(STEPS) && title.own_words == 0)
     }
 
     /// The role that its own title has.

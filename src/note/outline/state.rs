@@ -19,6 +19,17 @@ impl Node<'_> {
     /// Whether it is marked as finished (`true`) or as open (`false`): checked off, by a symbol, or by a word such as
     /// "done" that stands apart at its start or end, or in a cell.
     pub fn finished(&self) -> Option<bool> {
+        *self.finished.get_or_init(|| self.read_state())
+    }
+
+    fn read_state(&self) -> Option<bool> {
+        // Spares most blocks the work of being cut into parts.
+        let is_sign = |token: &Token| !token.text.is_ascii() && (token.is_mark(TICKS) || token.is_mark(OPEN_MARKS));
+        if !self.tokens.iter().any(|token| token.is(FINISHED | OPEN) || is_sign(token))
+            && !self.block.text.contains("~~")
+        {
+            return self.block.ticked;
+        }
         let is_row = self.block.kind == Kind::Row;
         let parts = self.tokens.split(|token| if is_row { token.is_mark("|") } else { self.sets_apart(token) });
         let parts: Vec<&[Token]> =
@@ -90,7 +101,7 @@ pub fn closes_a_gate(tokens: &[Token]) -> bool {
 pub fn says_nothing(tokens: &[Token]) -> bool {
     let Some(start) = tokens.iter().position(|token| token.kind != text::Kind::Punct) else { return true };
     let clause = tokens[start..].split(|token| token.is_mark(".,;()-—–。，；（、")).next().unwrap_or_default();
-    let said: Vec<_> = clause.iter().filter(|it| it.kind != text::Kind::Punct && !it.is(HEDGE)).collect();
+    let said: Vec<_> = clause.iter().filter(|it| it.kind != text::Kind::Punct && !it.is(HEDGE)).take(3).collect();
     let is_none = match said[..] {
         [first, ..] if first.is(NOTHING_AT_ALL) => true,
         [only] => only.is(NOTHING) || only.is(NO) && words(tokens).count() == 1,
@@ -103,7 +114,11 @@ pub fn says_nothing(tokens: &[Token]) -> bool {
 }
 
 fn is_placeholder(tokens: &[Token]) -> bool {
-    let plain: Vec<&str> = tokens.iter().filter(|token| !token.is_mark("*_")).map(|token| token.text).collect();
+    let mut plain = tokens.iter().map(|token| token.text).filter(|text| !matches!(*text, "*" | "_")).peekable();
+    if !matches!(plain.peek(), Some(&("[" | "<" | "{" | "(" | "（"))) {
+        return false;
+    }
+    let plain: Vec<&str> = plain.collect();
     let [open, inside @ .., close] = &plain[..] else { return false };
     let is_pair = matches!((*open, *close), ("[", "]") | ("<", ">") | ("{", "}") | ("(", ")") | ("（", "）"));
     is_pair && (!inside.contains(close) || inside.first() == Some(open)) && inside != ["REDACTED"]

@@ -72,6 +72,13 @@ impl Title {
                 label
             }
             _ if block.is_heading() || is_lead_in(&block.text) => whole(),
+            _ if block.is_code()
+                && tokens.len() <= 3
+                && !block.text.contains(char::is_lowercase)
+                && tokens.iter().any(|it| it.is(STEPS)) =>
+            {
+                whole()
+            }
             _ => return None,
         };
         let most_own_words = match title.role {
