@@ -128,7 +128,7 @@ impl<'a> Scope<'a> {
     /// The paths that reach a file through a link to it, or to a folder above it.
     fn other_names(&self, path: &[u8]) -> Vec<BString> {
         let through_links = |name: &[u8]| -> Vec<BString> {
-            let splits = name.find_iter("/").chain([name.len()]).map(|end| name.split_at(end));
+            let splits = memchr::memchr_iter(b'/', name).chain([name.len()]).map(|end| name.split_at(end));
             let linked = splits.filter_map(|(target, rest)| Some((self.links.get(target.as_bstr())?, rest)));
             let below = linked.flat_map(|(links, rest)| links.iter().map(move |link| [link, rest].concat().into()));
             let to_the_root = self.links.get(b"".as_bstr()).into_iter().flatten().filter(|_| name == path);

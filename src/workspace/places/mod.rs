@@ -63,11 +63,12 @@ pub fn plans() -> impl Iterator<Item = &'static str> {
 pub fn folder_of(path: &[u8]) -> Option<&[u8]> {
     let is_folder =
         |&end: &usize| fits(FOLDER.as_bytes(), path[..end].rsplit(|&byte| byte == b'/').next().unwrap_or_default());
-    path.find_iter("/").find(is_folder).map(|end| &path[..end])
+    memchr::memchr_iter(b'/', path).find(is_folder).map(|end| &path[..end])
 }
 
 pub fn is_prose(path: &[u8]) -> bool {
-    path.rsplit_once_str(".").is_some_and(|(_, end)| PROSE.iter().any(|it| end.eq_ignore_ascii_case(it.as_bytes())))
+    let extension = path.rfind_byte(b'.').map_or(&[][..], |dot| &path[dot + 1..]);
+    PROSE.iter().any(|prose| extension.eq_ignore_ascii_case(prose.as_bytes()))
 }
 
 fn any(patterns: &[Pattern], path: &Folded) -> bool {
@@ -79,7 +80,7 @@ fn suggested(path: &Folded) -> Option<Rank> {
     if any(&NOTE_WORDS, path) || any(&NOTE_NAMES, path) {
         return Some(Rank::Named);
     }
-    path.folders().any(|folder| NOTE_WORDS.iter().any(|word| word.fits_name(folder))).then_some(Rank::Filed)
+    NOTE_WORDS.iter().any(|word| word.names_a_folder(path)).then_some(Rank::Filed)
 }
 
 /// `None` for a file that is neither a note nor a plan.

@@ -26,9 +26,22 @@ pub(super) fn fits(pattern: &[u8], name: &[u8]) -> bool {
 
 /// Whether a whole path, from the root, fits a pattern that is spelled as on disk.
 pub(super) fn spells(pattern: &str, path: &[u8]) -> bool {
+    if pattern
+        .bytes()
+        .next()
+        .is_some_and(|first| first != b'*' && !path.first().is_some_and(|it| it.eq_ignore_ascii_case(&first)))
+    {
+        return false;
+    }
     let mut parts = path.split(|&byte| byte == b'/');
     pattern.split('/').all(|wanted| parts.next().is_some_and(|part| fits(wanted.as_bytes(), part)))
         && parts.next().is_none()
+}
+
+/// One bit for each pair of neighbouring bytes. A path that lacks a bit of a pattern cannot match it, and most do.
+fn pairs(text: &[u8]) -> u128 {
+    let literal = text.windows(2).filter(|pair| !pair.contains(&b'*') && !pair.contains(&b'/'));
+    literal.fold(0, |bits, pair| bits | 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128))
 }
 
 /// A path in the form that patterns are written for.
@@ -36,13 +49,18 @@ pub(super) struct Folded {
     text: Vec<u8>,
     /// Where the file's name starts.
     name: usize,
+    /// Where its extension starts.
+    extension: usize,
+    pairs: u128,
 }
 
 impl Folded {
     pub fn new(path: &[u8]) -> Folded {
         let mut text = String::from_utf8_lossy(path).to_lowercase().into_bytes();
         text.iter_mut().filter(|byte| matches!(byte, b'_' | b' ')).for_each(|byte| *byte = b'-');
-        Folded { name: text.rfind_byte(b'/').map_or(0, |slash| slash + 1), text }
+        let name = text.rfind_byte(b'/').map_or(0, |slash| slash + 1);
+        let extension = text.rfind_byte(b'.').filter(|&dot| dot >= name).unwrap_or(text.len());
+        Folded { name, extension, pairs: pairs(&text), text }
     }
 
     pub fn folders(&self) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
@@ -55,7 +73,7 @@ impl Folded {
 
     /// The name without its extension.
     pub fn stem(&self) -> &[u8] {
-        self.name().rsplit_once_str(".").map_or(self.name(), |(stem, _)| stem)
+        &self.text[self.name..self.extension]
     }
 }
 
@@ -63,19 +81,22 @@ pub(super) struct Pattern {
     folders: Vec<&'static [u8]>,
     /// Empty for a folder with all below it.
     name: &'static [u8],
+    pairs: u128,
 }
 
 impl Pattern {
     pub fn all_of(name: &str) -> Vec<Pattern> {
         let parse = |pattern: &'static str| {
             let (folders, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
-            Pattern { folders: folders.split_terminator('/').map(str::as_bytes).collect(), name: name.as_bytes() }
+            let folders = folders.split_terminator('/').map(str::as_bytes).collect();
+            Pattern { folders, name: name.as_bytes(), pairs: pairs(pattern.as_bytes()) }
         };
         section(name).map(parse).collect()
     }
 
-    pub fn fits_name(&self, name: &[u8]) -> bool {
-        fits(self.name, name)
+    /// Whether a pattern for names fits a folder above the file.
+    pub fn names_a_folder(&self, path: &Folded) -> bool {
+        self.pairs & !path.pairs == 0 && path.folders().any(|folder| fits(self.name, folder))
     }
 
     /// `name` is the file's name, or its stem where any prose will do.
@@ -85,8 +106,9 @@ impl Pattern {
             self.folders.iter().rev().all(|wanted| folders.next().is_some_and(|folder| fits(wanted, folder)))
         };
         match self.name {
+            _ if self.pairs & !path.pairs != 0 => false,
             [] => (0..path.folders().count()).any(ends_above),
-            _ => self.fits_name(name) && ends_above(0),
+            _ => fits(self.name, name) && ends_above(0),
         }
     }
 }
