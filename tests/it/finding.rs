@@ -58,6 +58,14 @@ fn a_note_that_is_committed_on_a_remote_branch_is_read_there() {
 }
 
 #[test]
+fn a_copy_of_the_note_is_listed_and_a_pointer_to_it_is_not() {
+    let pointer = "echo 'See [the note](HANDOVER.md)' > HANDOFF.md";
+    let others =
+        after(&["note HANDOVER.md", "cp HANDOVER.md AI_HANDOFF.md", pointer]).json("brief")["other_notes"].take();
+    assert_eq!((others.as_array().unwrap().len(), &others[0]["path"]), (1, &"AI_HANDOFF.md".into()));
+}
+
+#[test]
 fn the_list_has_any_note_of_another_worktree() {
     let sandbox = after(&["git worktree add -qb search ../tree", "note ../tree/docs/next-session.md"]);
     assert_eq!(sandbox.json("list")["notes"][0]["branch"], "search");

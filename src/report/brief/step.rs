@@ -44,6 +44,9 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
             };
             msg!(voice, steps::still_wanted, why, step = voice.quote(step, width))
         }
+        Question::ReadTheNote { path, lines: (line, last) } if line == last => {
+            msg!(voice, steps::read_the_line, path = voice.name(shell::without_home(path)), line)
+        }
         Question::ReadTheNote { path, lines: (first, last) } => {
             msg!(voice, steps::read_the_note, path = voice.name(shell::without_home(path)), first, last)
         }

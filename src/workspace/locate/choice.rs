@@ -168,7 +168,7 @@ pub(super) fn take_first(candidates: &mut Vec<Candidate>) -> Result<Option<(Sour
 
 /// Drops the candidates that are `chosen` itself, or only lead to it.
 pub(super) fn without(mut candidates: Vec<Candidate>, chosen: &Source) -> Vec<Candidate> {
-    candidates.retain(|it| it.path != chosen.path && it.note().is_none_or(|note| note.digest != chosen.digest));
+    candidates.retain(|it| it.path != chosen.path && it.note().is_none_or(|note| note.path != chosen.path));
     candidates
 }
 

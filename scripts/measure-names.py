@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the states that takeover gives to the names in real notes, with git as the judge.
 
-    scripts/measure-names [-v] TAKEOVER CLONES TABLE
+    scripts/measure-names.py [-v] TAKEOVER CLONES TABLE
 
 Each row of TABLE starts with `owner/name`, a commit and the path of a note, separated by tabs. CLONES holds each
 repository as `owner+name`. The note's first version is read at that commit, so that history lies between the two.
