@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{KINDS, MOST_IN_A_SECTION};
+use crate::note::Field;
 use crate::note::fields::score::Candidate;
 use crate::note::fields::wording;
 use crate::note::markdown::{Kind, MAKESHIFT, after_marker, is_lead_in};
@@ -27,6 +28,12 @@ pub fn add_rivalry(outline: &Outline, sections: &BTreeSet<usize>, candidates: &m
     let has_heading = sections
         .iter()
         .any(|&it| outline.nodes[it].block.is_heading() && outline.nodes[it].is_titled(FIRST | NEXT | REMAINING));
+    // `write --amend` puts this heading beside whatever plan the note already has.
+    let is_ours = |section: usize| {
+        let block = &outline.nodes[section].block;
+        block.is_heading() && block.text == Field::Next.heading()
+    };
+    let has_ours = sections.iter().any(|&section| is_ours(section));
     for candidate in candidates.iter_mut().filter(|_| sections.is_empty()) {
         let node = &outline.nodes[candidate.node];
         candidate.features.extend(features! {
@@ -44,6 +51,7 @@ pub fn add_rivalry(outline: &Outline, sections: &BTreeSet<usize>, candidates: &m
             "one_of_many" => alike.len() > 3,
             "only_section" => sections.len() == 1,
             "label_beside_heading" => has_heading && !outline.nodes[candidate.group].block.is_heading(),
+            "beside_our_heading" => has_ours && !is_ours(candidate.group),
             "first_section" => sections.first() == Some(&candidate.group),
             "last_section" => sections.last() == Some(&candidate.group),
         });
