@@ -67,6 +67,9 @@ fn note(voice: &Voice, note: &Note) -> String {
         Note::BackedUp(path) => msg!(voice, install::backed_up, path = voice.name(path)),
         Note::Restored(path) => msg!(voice, install::restored, path = voice.name(path)),
         Note::EditsKept(path) => msg!(voice, install::edits_kept, path = voice.name(path)),
+        Note::StillCalled { script, earlier } => {
+            msg!(voice, install::still_called, script = voice.name(script), earlier = voice.name(earlier))
+        }
         Note::Emptied(path) => msg!(voice, install::emptied, path = voice.name(path)),
         Note::LeftOutside(folder) => msg!(voice, install::left_outside, folder = shell::path(folder)),
         Note::LfsNeedsItsHook => msg!(voice, install::lfs_needs_its_hook),

@@ -152,6 +152,21 @@ fn lines_that_another_tool_appends_survive() {
 }
 
 #[test]
+fn an_earlier_hook_and_appended_lines_both_run_after_uninstall() {
+    let sandbox = Sandbox::project();
+    sandbox.script(".git/hooks/pre-push", "#!/bin/sh\nsed 's/^/first: /'\ntest ! -e refuse\n");
+    sandbox.script(".git/hooks/post-checkout", "#!/bin/sh\necho first ran\n");
+    sandbox.sh("takeover install");
+    sandbox.sh("for hook in post-checkout pre-push; do echo 'sed s/^/added:/' >> .git/hooks/$hook; done");
+    for command in ["uninstall", "install", "uninstall"] {
+        sandbox.sh(&format!("takeover {command}"));
+        sandbox.run("git checkout -q topic").says("first ran");
+        sandbox.run("git push -n origin topic:new").exits(0).says("first: refs/heads/topic").says("added:refs/heads");
+    }
+    sandbox.run("touch refuse; git push -n origin topic:new").exits(1);
+}
+
+#[test]
 fn half_of_our_lines_is_an_error() {
     let sandbox = installed();
     sandbox.sh("head -4 .git/hooks/pre-push > ../half; cat ../half > .git/hooks/pre-push");

@@ -234,6 +234,12 @@ impl<'a> Work<'a> {
         self.keep_edits(hook, path, &script)?;
         self.changed = true;
         let (rest, entry) = (script.without_us(), self.folder.entry(hook));
+        if rest != SHEBANG && self.chain.holds(hook) {
+            let earlier = backup_path(path);
+            self.chain.restore(hook, &earlier)?;
+            self.notes.push(Note::StillCalled { script: self.show(path), earlier: self.show(&earlier) });
+            return files::write(path, &script.calling(hook, Path::new(earlier.file_name().unwrap_or_default())));
+        }
         if rest != SHEBANG {
             return files::write(path, &rest);
         }

@@ -62,6 +62,11 @@ pub enum Note {
     EditsKept(String),
     /// Another hook may call this copy of our script, so an empty script took its place.
     Emptied(String),
+    /// Lines added to our script keep its place, so the script now calls the earlier hook under another name.
+    StillCalled {
+        script: String,
+        earlier: String,
+    },
     /// Our hooks are in this folder, which other repositories may use.
     LeftOutside(PathBuf),
     /// Our `pre-push` was what called Git LFS.
