@@ -23,15 +23,7 @@ const GIT_FOLDER: &str = "\"$(git rev-parse --git-common-dir)\"/";
 /// What stays of our lines where others follow them, so that the earlier hook goes on running.
 const CALLED: &str = "# Runs the hook that was here first.\nfirst=\"${0%[/\\\\]*}\"/";
 const CALL: &str = "[ ! -x \"$first\" ] || \"$first\" \"$@\" || exit\n";
-const CALL_WITH_INPUT: &str = r#"refs=$(cat)
-[ -z "$refs" ] || exec <<REFS
-$refs
-REFS
-[ ! -x "$first" ] || "$first" "$@" || exit
-[ -z "$refs" ] || exec <<REFS
-$refs
-REFS
-"#;
+const REWIND: &str = "[ -z \"$refs\" ] || exec <<REFS\n$refs\nREFS\n";
 /// Digests of the marked lines of past versions, which tell them from lines that somebody edited.
 const PAST_VERSIONS: [u64; 5] =
     [0xcd7e_aa69_5621_6ed8, 0x6351_ed0e_fbb8_c823, 0x1ff1_96e2_3eb9_1eff, 0xab98_d8b6_c3c9_2808, 0x48e1_2981_0dfc_ce95];
@@ -133,7 +125,7 @@ impl<'a> Script<'a> {
     /// The script with our lines replaced by a call to the earlier hook, which is now `name`, beside it.
     pub fn calling(&self, hook: Hook, name: &Path) -> Vec<u8> {
         let has_input = matches!(hook, Hook::PrePush | Hook::PostRewrite);
-        let call = if has_input { CALL_WITH_INPUT } else { CALL };
+        let call = if has_input { ["refs=$(cat)\n", REWIND, CALL, REWIND].concat() } else { CALL.to_owned() };
         [self.before, CALLED.as_bytes(), &quoted(name), b"\n", call.as_bytes(), self.after].concat()
     }
 
