@@ -7,7 +7,6 @@ use crate::guard::{self, Sweep};
 use crate::review::claims::verification;
 use crate::review::{Occasion, Review};
 use crate::workspace::locate;
-use crate::workspace::places::Reach;
 use crate::workspace::project::Project;
 
 pub struct Checkup {
@@ -37,6 +36,6 @@ pub fn check(project: &Project) -> Result<Checkup> {
         }
         None => None,
     };
-    let leaks = guard::work_tree(project, Reach::Everywhere)?;
+    let leaks = guard::work_tree(project)?;
     Ok(Checkup { review, leaks, exposure: ignore::full_exposure(project)? })
 }

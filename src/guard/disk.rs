@@ -22,8 +22,8 @@ const WORTH_A_THREAD: u64 = 256 << 10;
 const SMALL_FILE: u64 = 1 << 20;
 
 /// The handover files of the work tree, ignored or not.
-pub fn work_tree(project: &Project, reach: Reach) -> Result<Sweep> {
-    let paths = project.finder.guarded_files(&project.config, reach)?;
+pub fn work_tree(project: &Project) -> Result<Sweep> {
+    let paths = project.finder.guarded_files(&project.config, Reach::Everywhere)?;
     if paths.is_empty() { Ok(Sweep::default()) } else { in_files(project.scanner(), &project.root, &paths, &|_| ()) }
 }
 

@@ -11,7 +11,7 @@ use super::{Found, Scope, forced_in, ignore, paths_of, recipe, work_tree};
 use crate::error::{Error, Result};
 use crate::git::{Oid, Range, Repo, Revisions, Version};
 use crate::workspace::config::Config;
-use crate::workspace::places::{self, Reach};
+use crate::workspace::places;
 use crate::workspace::project::{Project, committed_config};
 
 /// One line of what git tells the pre-push hook.
@@ -122,11 +122,8 @@ impl Push {
             objections.leaks = unpublished(project, &remote, objections.leaks)?;
         }
 
-        let in_work_tree = if project.has_work_tree() {
-            work_tree(project, Reach::Everywhere)?.by_confidence().0
-        } else {
-            Default::default()
-        };
+        let in_work_tree =
+            if project.has_work_tree() { work_tree(project)?.by_confidence().0 } else { Default::default() };
         let mut ruling = Ruling { suppressed: objections.suppressed.max(in_work_tree.suppressed), ..Ruling::default() };
         ruling.forced = forced_in(project, &versions)?;
         ruling.forced.retain(|path| objections.unshared.iter().all(|version| version.path != *path));
