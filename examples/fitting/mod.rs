@@ -40,7 +40,7 @@ fn row(line: &str) -> Option<(&str, &str, i32)> {
 }
 
 /// Full-batch gradient descent, with a step for each weight that grows while its slope keeps its sign. `pull` says how
-/// strongly a weight is drawn to its guess. `MARGIN` is no feature, and stays as guessed.
+/// strongly a weight is drawn to its guess. A name in capitals is a threshold, and stays as guessed.
 pub fn fit(guesses: &Weights, problems: &[Problem], pull: f64) -> Weights {
     let start: Vec<f64> = guesses.values().map(|&guess| f64::from(guess) / POINTS_PER_LOG_ODDS).collect();
     let (mut weights, mut steps) = (start.clone(), vec![0.1_f64; start.len()]);
@@ -54,7 +54,7 @@ pub fn fit(guesses: &Weights, problems: &[Problem], pull: f64) -> Weights {
     }
     let rounded = weights.iter().map(|weight| (weight * POINTS_PER_LOG_ODDS).round() as i32);
     let mut fitted: Weights = guesses.keys().cloned().zip(rounded).collect();
-    fitted.extend(guesses.get_key_value("MARGIN").map(|(name, &margin)| (name.clone(), margin)));
+    fitted.extend(guesses.clone().into_iter().filter(|(name, _)| name.starts_with(char::is_uppercase)));
     fitted
 }
 

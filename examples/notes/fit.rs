@@ -12,12 +12,14 @@ use super::{Result, Tally};
 
 const WEIGHTS: &str = "data/weights/note.txt";
 /// How strongly a weight is drawn to its guess.
-const PULL: f64 = 1.5;
+const PULL: f64 = 4.0;
 const FOLDS: usize = 5;
-/// Cross-validation shows what each of these margins would give.
-const MARGINS: [i32; 7] = [1, 2, 3, 4, 5, 6, 8];
-/// An invented note counts for more each time that the weights read it wrong, up to this many times.
-const RETRIES: usize = 9;
+/// Cross-validation shows what each of these values of `SURE` would give.
+const LEVELS: [i32; 6] = [0, 30, 40, 50, 60, 70];
+/// What an invented note counts for at first, beside a real one.
+const INVENTED: f64 = 0.1;
+/// It counts for more each time that the weights read it wrong, up to this many times.
+const RETRIES: usize = 12;
 
 struct Case<'a> {
     example: &'a Example,
@@ -27,9 +29,9 @@ struct Case<'a> {
 
 pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
     let guesses = fitting::guesses(WEIGHTS)?;
-    let (mut real, mut invented) = (cases(real), cases(invented));
+    let (mut real, mut invented) = (cases(real, 1.0), cases(invented, INVENTED));
     let mut fitted = BTreeMap::new();
-    println!("Each note scored by weights fitted without it, in {FOLDS} folds:");
+    println!("Each note scored by weights fitted without its repository, in {FOLDS} folds:");
     for (field, guesses) in &guesses {
         let (real, mut invented) =
             (real.remove(field.as_str()).unwrap_or_default(), invented.remove(field.as_str()).unwrap_or_default());
@@ -47,31 +49,31 @@ pub fn run(real: &[Example], invented: &[Example]) -> Result<()> {
             }
         }
         let mut tally = Tally::default();
-        let mut by_margin = MARGINS.map(|margin| (margin, Tally::default()));
+        let mut by_level = LEVELS.map(|level| (level, Tally::default()));
         for fold in 0..FOLDS {
-            let part = |is_held_out| real.iter().enumerate().filter(move |(at, _)| (at % FOLDS == fold) == is_held_out);
-            let weights = fit(field, guesses, part(false).map(|(_, case)| case).chain(&invented));
-            for (_, case) in part(true) {
-                let (label, choice) = (case.example.label(field), case.choose(field, &weights));
-                tally.add(label, answer(choice.as_ref().filter(|it| it.is_sure)));
-                for (margin, tally) in &mut by_margin {
-                    tally.add(label, answer(choice.as_ref().filter(|it| it.lead >= *margin)));
+            let part = |is_held_out| real.iter().filter(move |case| (case.fold() == fold) == is_held_out);
+            let weights = fit(field, guesses, part(false).chain(&invented));
+            for case in part(true) {
+                let (label, choice) = (case.example.label(field), case.choose(&weights));
+                tally.add(label, answer(choice.as_ref().filter(|it| it.is_sure(field))));
+                for (level, tally) in &mut by_level {
+                    tally.add(label, answer(choice.as_ref().filter(|it| it.beats_none && it.confidence >= *level)));
                 }
             }
         }
         tally.print(field);
-        if guesses.contains_key("MARGIN") {
-            by_margin.iter().for_each(|(margin, tally)| tally.print(&format!("  with MARGIN {margin}")));
+        if guesses.contains_key("SURE") {
+            by_level.iter().for_each(|(level, tally)| tally.print(&format!("  with SURE {level}")));
         }
     }
     Ok(fitting::rewrite(WEIGHTS, &fitted)?)
 }
 
-fn cases(examples: &[Example]) -> BTreeMap<&'static str, Vec<Case<'_>>> {
+fn cases(examples: &[Example], importance: f64) -> BTreeMap<&'static str, Vec<Case<'_>>> {
     let mut cases = BTreeMap::<_, Vec<_>>::new();
     for example in examples {
         for (field, candidates) in candidates(&example.text) {
-            cases.entry(field).or_default().push(Case { example, candidates, importance: 1.0 });
+            cases.entry(field).or_default().push(Case { example, candidates, importance });
         }
     }
     cases
@@ -82,12 +84,17 @@ fn answer<'a>(choice: Option<&Choice<'a>>) -> Option<(usize, &'a str)> {
 }
 
 impl Case<'_> {
-    fn choose(&self, field: &str, weights: &Weights) -> Option<Choice<'_>> {
-        choose_by(field, &self.candidates, |it| it.features.iter().filter_map(|&feature| weights.get(feature)).sum())
+    /// The notes of one repository share a fold.
+    fn fold(&self) -> usize {
+        self.example.name.bytes().map(usize::from).sum::<usize>() % FOLDS
+    }
+
+    fn choose(&self, weights: &Weights) -> Option<Choice<'_>> {
+        choose_by(&self.candidates, |it| it.features.iter().filter_map(|&feature| weights.get(feature)).sum())
     }
 
     fn is_read_exactly(&self, field: &str, weights: &Weights) -> bool {
-        let (label, choice) = (self.example.label(field), self.choose(field, weights).filter(|it| it.is_sure));
+        let (label, choice) = (self.example.label(field), self.choose(weights).filter(|it| it.is_sure(field)));
         let is_exact = |(line, value)| label.accepts(line, value, 0);
         *label == Label::Undecided || answer(choice.as_ref()).map_or(*label == Label::Nothing, is_exact)
     }

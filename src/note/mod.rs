@@ -70,8 +70,8 @@ pub struct Note {
     pub gate: Option<Item>,
     /// The open items of the best next-step section. The first is the next action.
     pub next: Vec<Item>,
-    /// The lines to read for the next step, first to last, where the reader is unsure of it and `next` is empty.
-    pub look_at: Option<(usize, usize)>,
+    /// Only where the reader is unsure of the next step, and `next` is empty.
+    pub guess: Option<Guess>,
     pub done: Vec<Item>,
     pub verify: Vec<Check>,
     pub blockers: Vec<Item>,
@@ -95,6 +95,14 @@ pub struct Item {
     pub text: String,
     /// Counted from 1.
     pub line: usize,
+}
+
+/// The likeliest next step of a note that does not make it clear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guess {
+    pub step: Item,
+    /// The first and the last line of its section.
+    pub lines: (usize, usize),
 }
 
 /// One way to verify the work.

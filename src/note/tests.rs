@@ -61,15 +61,25 @@ fn every_invented_layout_is_read_as_labelled() {
 }
 
 #[test]
-fn an_unsure_reader_points_to_the_lines() {
-    let note = note("# Ovens\n## Future ideas (optional)\n- A brass dial\n- Enamel\n## Parts\nIn the drawer.\n");
-    assert_eq!((note.next, note.look_at), (vec![], Some((2, 4))));
+fn an_unsure_reader_gives_a_guess_and_no_step() {
+    let note = note("# Ovens\n## Future work\n- Add a brass dial\n- Enamel\n## Parts\nIn the drawer.\n");
+    let guess = Guess { step: Item { text: "Add a brass dial".into(), line: 3 }, lines: (2, 4) };
+    assert_eq!((note.next, note.guess), (vec![], Some(guess)));
 }
 
 #[test]
 fn two_sections_that_score_nearly_alike_give_no_step() {
-    let note = note("# Ovens\n## Next steps\n1. Wire the bell\n## Next tasks\n1. Add a dial\n");
-    assert_eq!((note.next, note.look_at), (vec![], Some((2, 3))));
+    let note = note(
+        "# Ovens\n## Next steps\n1. Wire the bell\n\n## What's next\n1. Add a dial\n\n## Next tasks\n1. Add a door\n",
+    );
+    assert_eq!((note.next, note.guess.map(|guess| guess.lines)), (vec![], Some((2, 3))));
+}
+
+#[test]
+fn a_fenced_prompt_is_read_if_it_is_most_of_the_note() {
+    let fence = "```\n## Context\nOvens.\n## Done\n- Timer\n## Next steps\n1. Wire the bell\n```\n";
+    assert_eq!(next(&format!("# Prompt\n## Use\nPaste it.\n{fence}")).as_deref(), Some("Wire the bell"));
+    assert_eq!(next(&format!("# Ovens\n## A sample\n{fence}{}", "Words.\n\n".repeat(9))), None);
 }
 
 #[test]

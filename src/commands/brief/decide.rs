@@ -6,7 +6,7 @@ use super::behind::{Behind, left_behind};
 use crate::commands::sessions::LostWork;
 use crate::error::Result;
 use crate::git::{Oid, Status};
-use crate::note::{self, Item, Task};
+use crate::note::{self, Guess, Item, Task};
 use crate::review::claims::{Claim, Uncommitted, essence};
 use crate::review::freshness::Freshness;
 use crate::review::steps::{Progress, State};
@@ -47,10 +47,10 @@ pub enum Question {
         why: Behind,
         step: String,
     },
-    /// The reader is unsure of the step, which should be in these lines.
+    /// The reader is unsure of the step.
     ReadTheNote {
         path: BString,
-        lines: (usize, usize),
+        guess: Guess,
     },
     StepsAreDone,
     StepIsStale,
@@ -116,8 +116,8 @@ pub fn step(
     if !matches!(own.step, Step::Question(Question::NothingLeft)) {
         return Ok(own);
     }
-    if let Some(lines) = review.source.note.look_at.filter(|_| review.source.origin != Origin::Plan) {
-        return Ok(Step::Question(Question::ReadTheNote { path: review.source.path.clone(), lines }).into());
+    if let Some(guess) = review.source.note.guess.clone().filter(|_| review.source.origin != Origin::Plan) {
+        return Ok(Step::Question(Question::ReadTheNote { path: review.source.path.clone(), guess }).into());
     }
     let planned = chooser.of_the_plans(review)?;
     let skipped = [own.skipped, planned.skipped].concat();

@@ -64,7 +64,7 @@ impl Lead {
         for (distance, word) in
             words(tokens).rev().filter(|word| !word.is(NEUTRAL) || word.is(COMMIT)).take(4).enumerate()
         {
-            let tags = if word.text.starts_with("origin/") { ELSEWHERE } else { word.tags };
+            let tags = if on_a_remote(word.text).is_some() { ELSEWHERE } else { word.tags };
             lead.nearest = if distance == 0 { tags } else { lead.nearest };
             lead.all |= tags;
             lead.unknown_words += usize::from(!tags.has(BRANCH | HEAD | COMMIT | GIT | ON | PUSHED | FILLER));
@@ -103,6 +103,7 @@ fn of_place(outline: &Outline, node: &Node, lead: &Lead, is_first: bool) -> impl
         "in_steps" => role == Some(Role::Steps),
         "under_item" => outline.parent(node).is_some_and(|parent| parent.block.is_list_item()),
         "in_code" => node.block.is_code(),
+        "past" => words(&node.tokens).take(2).any(|word| word.is(PAST)),
         "long_line" => node.tokens.len() > 40,
         "first" => is_first,
     }
@@ -138,9 +139,15 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
             let beside_commit = nearby.iter().any(|it| commit_in(it).is_some() || it.is(HEAD));
             let has_usual_prefix =
                 name.split_once('/').is_some_and(|(prefix, _)| LEXICON.whole(prefix).has(BRANCH_PREFIX));
+            let is_called_branch =
+                !is_plain && after().find(|it| !it.is(NEUTRAL)).is_some_and(|it| it.is(CURRENT_BRANCH));
             let is_named = lead.nearest.has(BRANCH) || lead.is_inherited && lead.all.has(BRANCH);
             if !(is_named
-                || !is_plain && (before_branch || beside_commit || lead.nearest.has(ON | GIT | PUSHED | STATUS))
+                || !is_plain
+                    && (before_branch
+                        || is_called_branch
+                        || beside_commit
+                        || lead.nearest.has(ON | GIT | PUSHED | STATUS))
                 || has_usual_prefix && node.has(BRANCH)
                 || lead.nearest.has(HEAD) && node.block.text.contains("HEAD ->"))
             {
@@ -152,6 +159,8 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "after_on" => lead.nearest.has(ON),
                 "after_head" => lead.nearest.has(HEAD),
                 "before_branch" => before_branch,
+                "called_the_branch" => is_called_branch,
+                "opens_branch_line" => node.is_titled(BRANCH) && words(&node.tokens[..at]).count() <= 1,
                 "beside_commit" => beside_commit,
                 "head_line" => node.is_titled(HEAD),
                 "opens_line" => words(&node.tokens[..at]).count() <= 2,
@@ -186,6 +195,12 @@ fn is_trunk(name: &str) -> bool {
     TRUNKS.contains(&name)
 }
 
+/// The branch in `name`, if that is a remote's. A note may have been written in a clone with other remotes than ours, so
+/// this goes by wording.
+fn on_a_remote(name: &str) -> Option<&str> {
+    name.split_once('/').filter(|(remote, _)| LEXICON.whole(remote).has(REMOTE)).map(|(_, branch)| branch)
+}
+
 /// The branch name that `token` could start.
 fn branch_at<'a>(node: &Node<'a>, token: &Token<'a>) -> Option<&'a str> {
     let (before, rest) = node.block.text.split_at(token.span.start);
@@ -207,7 +222,7 @@ fn branch_at<'a>(node: &Node<'a>, token: &Token<'a>) -> Option<&'a str> {
     let is_word = token.kind != text::Kind::Code
         && LEXICON.whole(name).has(NO_NAME | NOTHING | BRANCH | HEAD | COMMIT | LINK | ON);
     let is_other =
-        is_file || is_word || is_commit_id(name) || name.starts_with("origin/") || name.contains(['<', '{', '(', '$']);
+        is_file || is_word || is_commit_id(name) || on_a_remote(name).is_some() || name.contains(['<', '{', '(', '$']);
     (is_branch_name(name) && !is_other).then_some(name)
 }
 

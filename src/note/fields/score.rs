@@ -1,9 +1,15 @@
 //! How every field chooses: candidates have named features, and each feature has a weight in `data/weights/note.txt`.
+//!
+//! The scores are log-odds against "the note states none", so they give each answer a probability.
 
 use crate::note::outline::{Age, Node, Outline};
 use crate::text::{Weights, features};
 
 static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/note.txt"));
+
+const POINTS_PER_LOG_ODDS: f64 = 4.0;
+/// Candidates so many lines apart, such as a heading and its first item, give the same answer.
+const NEARBY: usize = 2;
 
 /// One possible answer.
 #[derive(Clone, Debug)]
@@ -12,8 +18,8 @@ pub struct Candidate {
     /// The branch or commit. Other fields take their text from the node once it is chosen.
     pub value: String,
     pub features: Vec<&'static str>,
-    /// Candidates of one group do not count as rivals.
-    pub group: usize,
+    /// The node that holds it, where a field has sections.
+    pub section: usize,
     pub(super) node: usize,
 }
 
@@ -29,43 +35,54 @@ impl Candidate {
             "old_entry" => node.age == Age::Old,
         };
         let features = place.chain(own).collect();
-        Candidate { line: node.block.line, value: String::new(), features, group: 0, node: node.index }
+        Candidate { line: node.block.line, value: String::new(), features, section: 0, node: node.index }
     }
 
     /// Above zero, it is likelier than that the note states nothing.
     pub fn score(&self, field: &str) -> i32 {
         WEIGHTS.sum(field, &self.features)
     }
+
+    fn agrees_with(&self, other: &Candidate) -> bool {
+        self.value == other.value && (!self.value.is_empty() || self.line.abs_diff(other.line) <= NEARBY)
+    }
 }
 
 /// The best of some candidates.
 pub struct Choice<'a> {
     pub best: &'a Candidate,
-    pub score: i32,
-    /// How far it scores above zero, and above the best of any other group.
-    pub lead: i32,
-    /// Its lead is at least the field's margin.
-    pub is_sure: bool,
+    /// The probability, in percent, of it and of the candidates that agree with it.
+    pub confidence: i32,
+    /// It is likelier than that the note states nothing.
+    pub beats_none: bool,
+}
+
+impl Choice<'_> {
+    /// Whether it is as likely as `level` of the weights asks for `field`.
+    pub fn reaches(&self, field: &str, level: &str) -> bool {
+        self.confidence >= WEIGHTS.of(field, level)
+    }
+
+    pub fn is_sure(&self, field: &str) -> bool {
+        self.beats_none && self.reaches(field, "SURE")
+    }
 }
 
 /// Chooses by `score`. Of two that score alike, the first counts.
-pub fn choose_by<'a>(
-    field: &str,
-    candidates: &'a [Candidate],
-    score: impl Fn(&Candidate) -> i32,
-) -> Option<Choice<'a>> {
+pub fn choose_by(candidates: &[Candidate], score: impl Fn(&Candidate) -> i32) -> Option<Choice<'_>> {
     let scored: Vec<_> = candidates.iter().map(|candidate| (score(candidate), candidate)).collect();
-    let &(score, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
-    let rival = scored.iter().filter(|(_, other)| other.group != best.group).map(|(score, _)| *score).max();
-    let lead = score - rival.unwrap_or(0).max(0);
-    Some(Choice { best, score, lead, is_sure: lead >= WEIGHTS.of(field, "MARGIN").max(1) })
+    let &(top, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
+    let odds = |score: i32| (f64::from(score - top) / POINTS_PER_LOG_ODDS).exp();
+    let all: f64 = scored.iter().map(|&(score, _)| odds(score)).sum();
+    let agreeing: f64 = scored.iter().filter(|(_, it)| best.agrees_with(it)).map(|&(score, _)| odds(score)).sum();
+    Some(Choice { best, confidence: (100.0 * agreeing / (all + odds(0))) as i32, beats_none: agreeing > odds(0) })
 }
 
 pub(super) fn choose<'a>(field: &str, candidates: &'a [Candidate]) -> Option<Choice<'a>> {
-    choose_by(field, candidates, |candidate| candidate.score(field))
+    choose_by(candidates, |candidate| candidate.score(field))
 }
 
 /// The best candidate, if the choice is sure.
 pub(super) fn sure<'a>(field: &str, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
-    choose(field, candidates).filter(|choice| choice.is_sure).map(|choice| choice.best)
+    choose(field, candidates).filter(|choice| choice.is_sure(field)).map(|choice| choice.best)
 }

@@ -6,7 +6,7 @@ use super::score::{Candidate, sure};
 use super::wording;
 use crate::note::Item;
 use crate::note::markdown::{Kind, is_lead_in};
-use crate::note::outline::{Node, Outline, Role, date_in, says_nothing, words};
+use crate::note::outline::{Age, Node, Outline, Role, date_in, says_nothing, words};
 use crate::text::words::note::*;
 use crate::text::{self, Tags, features};
 
@@ -60,6 +60,13 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
 
         let seen = counts.entry(section.map(|section| section.index)).or_default();
         let is_in_reach = if section.is_some() { *seen < MOST_IN_A_SECTION } else { node.index < OPENING };
+        let progress = content.iter().filter(|it| it.is(FINISHED | OPEN | PROGRESS) || it.is_mark("%✅")).count();
+        let is_in_reach = is_in_reach
+            || progress > 1
+                && node.age != Age::Old
+                && !node.block.is_list_item()
+                && !node.block.is_code()
+                && node.block.kind != Kind::Row;
         if !is_in_reach || node.is_only_a_title() || node.block.kind == Kind::HeaderRow || says_nothing(content) {
             continue;
         }
@@ -69,8 +76,7 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
             first_section = first_section.or(section.map(|section| section.index));
         }
         let outer = || section.into_iter().flat_map(|section| outline.ancestors(section));
-        let label = &node.tokens[..node.tokens.len() - node.value().len()];
-        let is_fact = !is_value && words(label).next_back().is_some_and(|word| word.is(FACTS));
+        let is_fact = !is_value && words(node.label()).next_back().is_some_and(|word| word.is(FACTS));
         let length = words(content).count();
         let features = features! {
             "title_status" => kind == Some(STATUS),
@@ -106,7 +112,21 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
             "names_things" => words(content).filter(|word| word.kind != text::Kind::Word).count() * 3 > length,
             "one_of_many" => section.is_some_and(|it| it.is_titled(STATUS) && !it.block.is_heading())
                 && labels_seen > 2,
-            "tells_progress" => content.iter().any(|token| token.is(FINISHED | OPEN | PROGRESS) || token.is_mark("%✅")),
+            "tells_progress" => progress > 0,
+            "tells_much_progress" => progress > 1,
+            "shouts_progress" => content.iter().any(|it| it.is(FINISHED | PROGRESS) && it.text.ends_with(char::is_uppercase)),
+            "opens_with_progress" => words(content).take(6).any(|it| it.is(FINISHED | PROGRESS)),
+            "share" => content.iter().any(|it| it.is_mark("%")),
+            "names_a_stage" => words(content).take(4).any(|it| it.is(STAGE)),
+            "bold" => node.block.text.starts_with("**") && node.title.is_none_or(|_| node.block.is_heading()),
+            "statement" => words(content).take(8).any(|word| word.is(COPULA)),
+            "introduces" => outline.ancestors(node).chain([node]).any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
+            "far_down" => section.is_none() && node.index >= OPENING,
+            "after_title" => node.index <= 3,
+            "second_half" => node.index >= 12 && node.index * 2 > outline.nodes.len(),
+            "heading_value" => is_value && node.block.is_heading(),
+            "under_item" => outline.parent(node).is_some_and(|it| it.block.is_list_item()),
+            "short_fact" => is_fact && length <= 6,
             "about_the_note" => words(content).take(8).any(|word| word.is(DOCUMENT | READ)),
             "order" => wording::is_order(node),
         };

@@ -12,7 +12,7 @@ const MOST_DETAILS: usize = 4;
 
 /// Whether `node` tells the reader to do something: it, or what follows its label, starts with a verb of work.
 pub fn is_order(node: &Node) -> bool {
-    let opens = |tokens| words(tokens).find(|word| !word.is(THEN)).is_some_and(|word| word.is(ACTION | START));
+    let opens = |tokens| words(tokens).find(|word| !word.is(THEN | OPENER)).is_some_and(|word| word.is(ACTION | START));
     // Japanese and Korean put the verb last.
     let ends = words(&node.tokens).rev().take(2).any(|word| word.is(ACTION) && word.text.starts_with(is_cjk));
     node.role().is_none() && opens(&node.tokens) || opens(node.value()) || ends

@@ -74,7 +74,7 @@ impl Block {
 /// Parses `source`, which has LF line endings and starts at line `first_line`.
 pub fn parse(source: &str, first_line: usize) -> Vec<Block> {
     let lines: Vec<&str> = source.lines().collect();
-    let wrapper = wrapping_fence(&lines);
+    let wrapper = wrapping_fence(&lines).or_else(|| fenced_prompt(&lines));
     let last_comment_end = lines.iter().rposition(|line| line.contains("-->"));
     let mut parser = Parser::default();
     let mut in_comment = false;
@@ -98,6 +98,16 @@ fn wrapping_fence(lines: &[&str]) -> Option<[usize; 2]> {
         || language == "xml" && opening == 0
         || matches!(language, "" | "text") && opening == 0 && has_section(&lines[..closing]);
     (is_markdown && !has_section(&lines[..opening]) && !has_section(&lines[closing..])).then_some([opening, closing])
+}
+
+/// The lines that open and close a prompt to paste, where that has sections and is much of the note.
+fn fenced_prompt(lines: &[&str]) -> Option<[usize; 2]> {
+    let fences: Vec<_> = lines.iter().enumerate().filter_map(|(at, text)| Some((at, line::fence(text)?.1))).collect();
+    fences.as_chunks().0.iter().find_map(|&[(opening, language), (closing, _)]| {
+        let sections = lines[opening..closing].iter().filter(|line| line.starts_with("## ")).count();
+        let is_prose = matches!(language, "" | "text" | "markdown" | "md");
+        (is_prose && sections > 2 && (closing - opening) * 2 > lines.len()).then_some([opening, closing])
+    })
 }
 
 #[derive(Default)]

@@ -198,6 +198,11 @@ impl<'a> Node<'a> {
         self.tokens.iter().any(|token| token.is(lists))
     }
 
+    /// The tokens of its title.
+    pub fn label(&self) -> &[Token<'a>] {
+        &self.tokens[..self.title.map_or(0, |title| title.value)]
+    }
+
     /// The tokens after its title, or all if it has none.
     pub fn value(&self) -> &[Token<'a>] {
         &self.tokens[self.title.map_or(0, |title| title.value)..]

@@ -1,7 +1,7 @@
 //! Words for the next step and its risk.
 
 use crate::commands::brief::{Behind, Question, Step};
-use crate::note::Risk;
+use crate::note::{Guess, Risk};
 use crate::report::{Voice, shell};
 
 /// In at most `width` columns of the note's own words.
@@ -44,11 +44,13 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
             };
             msg!(voice, steps::still_wanted, why, step = voice.quote(step, width))
         }
-        Question::ReadTheNote { path, lines: (line, last) } if line == last => {
-            msg!(voice, steps::read_the_line, path = voice.name(shell::without_home(path)), line)
-        }
-        Question::ReadTheNote { path, lines: (first, last) } => {
-            msg!(voice, steps::read_the_note, path = voice.name(shell::without_home(path)), first, last)
+        Question::ReadTheNote { path, guess: Guess { step, lines: (first, last) } } => {
+            let (path, step) = (voice.name(shell::without_home(path)), voice.quote(&step.text, width));
+            if first == last {
+                msg!(voice, steps::read_the_line, step, path, line = first)
+            } else {
+                msg!(voice, steps::read_the_note, step, path, first, last)
+            }
         }
         Question::StepsAreDone => msg!(voice, steps::all_done),
         Question::StepIsStale => msg!(voice, steps::no_longer_applies),

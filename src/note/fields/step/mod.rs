@@ -1,33 +1,31 @@
-//! Which line is the next step, and which steps follow it. Start at `candidates`; `features` describes each one.
+//! Which line is the next step, and which steps follow it. Start at `candidates`; `section` and `item` describe each one.
 
-mod features;
+mod item;
+mod section;
 
-use std::collections::{BTreeSet, HashMap};
-
-use features::{add_rivalry, is_preparation, of_item, of_section, tells_status};
+use std::collections::{BTreeMap, HashMap};
 
 use super::score::{Candidate, choose};
 use super::wording;
 use crate::note::markdown::{Kind, after_marker};
-use crate::note::outline::{Age, Node, Outline, Role, STEPS, says_nothing, words};
-use crate::note::{Item, Note};
+use crate::note::outline::{Node, Outline, STEPS, says_nothing};
+use crate::note::{Guess, Item, Note};
+use crate::text::features;
 use crate::text::words::note::*;
-use crate::text::{Tags, features};
 
 /// The items of one section that may be its first step.
-const MOST_IN_A_SECTION: usize = 8;
-/// Below this score, the best candidate is not even worth pointing to.
-const WORTH_A_LOOK: i32 = -10;
-/// The kinds of title, the clearest first.
-const KINDS: [Tags; 6] = [FIRST, NEXT, REMAINING, RESUME, FUTURE, ISSUES];
+const MOST_IN_A_SECTION: usize = 12;
+/// And those of one list in it.
+const MOST_ALIKE: usize = 3;
 
 pub fn fill(note: &mut Note, outline: &Outline) {
     let candidates = candidates(outline);
     let Some(choice) = choose("step", &candidates) else { return };
-    let (first, section) = (&outline.nodes[choice.best.node], &outline.nodes[choice.best.group]);
-    if !choice.is_sure {
+    let (first, section) = (&outline.nodes[choice.best.node], &outline.nodes[choice.best.section]);
+    let item = |node: &Node| Item { text: wording::step(outline, node, section), line: node.block.line };
+    if !choice.is_sure("step") {
         let lines = (section.block.line, outline.nodes[section.end - 1].block.last_line);
-        note.look_at = (choice.score >= WORTH_A_LOOK).then_some(lines);
+        note.guess = choice.reaches("step", "GUESS").then(|| Guess { step: item(first), lines });
         return;
     }
     let depth = outline.ancestors(first).count();
@@ -38,35 +36,13 @@ pub fn fill(note: &mut Note, outline: &Outline) {
                 || wording::is_order(node)
                 || first.title.is_some() && node.has_children())
             && outline.ancestors(node).count() == depth
-            && steps_title(outline, node).is_none_or(|title| title.index == section.index)
+            && section::title_over(outline, node).is_none_or(|title| title.index == section.index)
             && outline.role(node) == outline.role(first)
             && is_open(outline, node, section)
             && !node.is_titled(ATTRIBUTE)
     };
     let later = outline.nodes.get(first.end..section.end).unwrap_or_default().iter().filter(is_alike);
-    let steps = [first].into_iter().chain(later);
-    note.next = steps.map(|node| Item { text: wording::step(outline, node, section), line: node.block.line }).collect();
-}
-
-/// The title over `node`, or its own label, that announces steps most clearly. Of two alike, the outer one.
-fn steps_title<'s, 'a>(outline: &'s Outline<'a>, node: &'s Node<'a>) -> Option<&'s Node<'a>> {
-    let clarity = |node: &Node| {
-        let title = node.title.filter(|title| {
-            (!node.block.is_code() || node.has_children())
-                && (title.role != Some(Role::Aside) || title.tags.has(ISSUES))
-        })?;
-        let is_alarm = title.tags.has(URGENT) && title.tags.has(ACTION | PRIORITY) && title.own_words <= 1;
-        let hints = is_alarm
-            || title.remark.has(FIRST | NEXT | REMAINING)
-            || title.tags.has(ISSUES | PRIORITY | OPEN)
-            || title.number.is_some();
-        let strength = KINDS.iter().rev().position(|&kind| title.tags.has(kind));
-        let is_title = title.tags.has(STEPS) || hints && node.block.is_heading();
-        is_title.then(|| (!outline.is_note_title(node), title.tags.has(STEPS), title.own_words <= 2, strength))
-    };
-    let own = Some(node).filter(|node| words(node.value()).next().is_some());
-    let titles = own.into_iter().chain(outline.ancestors(node)).filter_map(|it| Some((clarity(it)?, it)));
-    titles.max_by_key(|&(clarity, _)| clarity).map(|(_, title)| title)
+    note.next = [first].into_iter().chain(later).map(item).collect();
 }
 
 /// Only what is certain rules an item out: it is checked off, or it says nothing.
@@ -79,44 +55,67 @@ fn is_open(outline: &Outline, node: &Node, section: &Node) -> bool {
     node.block.kind != Kind::HeaderRow && !is_comment && !says_nothing(content) && !within.any(is_finished)
 }
 
+/// What the candidates of a section have been so far.
+#[derive(Default)]
+struct Seen<'s, 'a> {
+    candidates: usize,
+    /// Those that look like steps, here or in a section within.
+    steps: usize,
+    last_step: Option<&'s Node<'a>>,
+    /// The parent and the kind of each that is more than preparation.
+    shapes: Vec<(Option<usize>, Kind)>,
+}
+
+impl Seen<'_, '_> {
+    fn is_full(&self, shape: (Option<usize>, Kind)) -> bool {
+        self.candidates >= MOST_IN_A_SECTION || self.shapes.iter().filter(|&&it| it == shape).count() >= MOST_ALIKE
+    }
+}
+
 pub fn candidates(outline: &Outline) -> Vec<Candidate> {
     let mut candidates = Vec::new();
-    // For each section, how many candidates it has, how many of those look like steps, and the last that does.
-    let mut counts = HashMap::<usize, (usize, usize, Option<&Node>)>::new();
-    let mut titled_sections = BTreeSet::new();
+    let mut seen = HashMap::<usize, Seen>::new();
+    let mut sections = BTreeMap::new();
     for node in &outline.nodes {
-        let titled = steps_title(outline, node);
+        let titled = section::title_over(outline, node);
         let by_layout = || {
             let is_listed = node.block.is_list_item() && (node.block.kind == Kind::Numbered || wording::is_order(node));
-            (is_listed || node.finished() == Some(false) && !node.block.is_code())
+            let is_first_heading =
+                node.block.is_heading() && node.block.text.starts_with("1.") && wording::is_order(node);
+            (is_listed || is_first_heading || node.finished() == Some(false) && !node.block.is_code())
                 .then(|| outline.parent(node).unwrap_or(node))
         };
         let Some(section) = titled.or_else(|| wording::told(node).map(|_| node)).or_else(by_layout) else { continue };
-        let (seen, steps_seen, last_step) = counts.entry(section.index).or_default();
-        if *seen >= MOST_IN_A_SECTION || node.is_only_a_title() || !is_open(outline, node, section) {
+        let shape = (node.parent, node.block.kind);
+        if seen.get(&section.index).is_some_and(|own| own.is_full(shape))
+            || item::only_groups(node)
+            || !is_open(outline, node, section)
+        {
             continue;
         }
-        titled_sections.extend(titled.filter(|it| it.age != Age::Old && !outline.is_note_title(it)).map(|it| it.index));
+        sections.insert(section.index, titled.is_some());
+        let outer = || outline.ancestors(section).filter(|it| it.is_titled(STEPS) && !outline.is_note_title(it));
+        let outer_steps = outer().filter_map(|it| seen.get(&it.index)).map(|it| it.steps).max().unwrap_or(0);
+        let own = seen.entry(section.index).or_default();
         let order = features! {
-            "first_item" => *seen == 0,
-            "after_a_step" => *steps_seen > 0,
-            "after_two_steps" => *steps_seen > 1,
-            "after_its_like" => last_step.is_some_and(|last| last.parent == node.parent
-                && last.block.kind == node.block.kind),
-            "within_a_step" => last_step.is_some_and(|last| node.index < last.end),
+            "first_item" => own.candidates == 0,
+            "after_a_step" => own.steps > 0,
+            "after_two_steps" => own.steps > 1,
+            "after_outer_step" => outer_steps > own.steps,
+            "after_its_like" => own.last_step.is_some_and(|last| (last.parent, last.block.kind) == shape),
+            "after_a_sibling" => own.shapes.contains(&shape),
+            "within_a_step" => own.last_step.is_some_and(|last| node.index < last.end),
         };
-        let all = order.chain(of_section(outline, section, titled.is_some())).chain(of_item(outline, node, section));
-        candidates.push(Candidate { group: section.index, ..Candidate::new(outline, node, all) });
-        let is_item = node.block.is_list_item() || node.block.kind == Kind::Row || wording::is_order(node);
-        let introduces =
-            node.has_children() && (node.has(ANNOUNCES) && !node.block.is_list_item() || node.index == section.index);
-        *seen += usize::from(node.index != section.index);
-        if is_item && !tells_status(node, section) && !is_preparation(node) && !node.is_titled(ATTRIBUTE) && !introduces
-        {
-            *steps_seen += 1;
-            *last_step = Some(node).filter(|_| last_step.is_none_or(|last| node.index >= last.end)).or(*last_step);
+        let all = order.chain(item::features(outline, node, section));
+        candidates.push(Candidate { section: section.index, ..Candidate::new(outline, node, all) });
+        own.candidates += usize::from(node.index != section.index);
+        own.shapes.extend((!item::is_preparation(node)).then_some(shape));
+        if item::looks_like_a_step(node, section) {
+            own.last_step = own.last_step.filter(|last| node.index < last.end).or(Some(node));
+            outer().chain([section]).for_each(|it| seen.entry(it.index).or_default().steps += 1);
         }
     }
-    add_rivalry(outline, &titled_sections, &mut candidates);
+    let of_sections = section::features(outline, &sections);
+    candidates.iter_mut().for_each(|candidate| candidate.features.extend(&of_sections[&candidate.section]));
     candidates
 }

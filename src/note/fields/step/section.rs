@@ -1,0 +1,165 @@
+//! Which section a line belongs to, and what speaks for or against that section holding the next step.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::item::is_preparation;
+use crate::note::Field;
+use crate::note::fields::wording;
+use crate::note::markdown::Kind;
+use crate::note::outline::{Age, Node, Outline, Role, STEPS, Title, words};
+use crate::text::words::note::*;
+use crate::text::{Tags, Token, features};
+
+/// What people put on the titles of things to do, in any language.
+const ARROWS: &str = "🎯🚀⏭🔜👉➡▶📋🚧⏳";
+/// So many blocks show what a section holds.
+const OPENING: usize = 8;
+/// The kinds of title, the clearest first.
+const KINDS: [Tags; 6] = [FIRST, NEXT, REMAINING, RESUME, FUTURE, ISSUES];
+
+/// The place in [`KINDS`] of the section that `title` names, or the place after them.
+fn rank(title: &Title) -> usize {
+    KINDS.iter().position(|&kind| title.tags.has(kind)).unwrap_or(KINDS.len())
+}
+
+/// Whether the title of `node` may announce steps.
+pub fn is_title(node: &Node) -> bool {
+    let Some(title) = node.title else { return false };
+    let is_alarm = title.tags.has(URGENT) && title.tags.has(ACTION | PRIORITY | GOAL) && title.own_words <= 1;
+    let is_lead_in = node.block.kind == Kind::Paragraph && node.has_children() && title.tags.has(ORDERED | TASKS);
+    let hints = is_alarm
+        || title.remark.has(FIRST | NEXT | REMAINING | ORDERED)
+        || title.tags.has(ISSUES | PRIORITY | OPEN | ORDERED | TASKS | NEED)
+        || title.number.is_some();
+    (title.tags.has(STEPS) || hints && (node.block.is_heading() || is_lead_in))
+        && (!node.block.is_code() || node.has_children())
+        && (title.role != Some(Role::Aside) || title.tags.has(ISSUES))
+}
+
+/// The title over `node`, or its own label, that announces steps most clearly. Of two alike, the outer one.
+pub fn title_over<'s, 'a>(outline: &'s Outline<'a>, node: &'s Node<'a>) -> Option<&'s Node<'a>> {
+    let clarity = |node: &&Node| {
+        let title = node.title.unwrap_or_default();
+        (!outline.is_note_title(node), title.tags.has(STEPS), title.own_words <= 2, KINDS.len() - rank(&title))
+    };
+    let own = Some(node).filter(|node| words(node.value()).next().is_some());
+    own.into_iter().chain(outline.ancestors(node)).filter(|it| is_title(it)).max_by_key(clarity)
+}
+
+/// The features of each of the `sections`, and of how it compares with the others. `true` marks those with a title.
+pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<usize, Vec<&'static str>> {
+    let titled = sections.iter().filter(|(_, is_titled)| **is_titled).map(|(&index, _)| &outline.nodes[index]);
+    let is_rival =
+        |it: &&Node| it.age != Age::Old && !outline.is_note_title(it) && it.title.is_some_and(|it| it.own_words <= 3);
+    let rivals: Vec<&Node> = titled.filter(is_rival).collect();
+    let mut by_rank = BTreeMap::<usize, BTreeSet<usize>>::new();
+    let mut by_text = HashMap::<&str, Vec<usize>>::new();
+    for rival in &rivals {
+        by_rank.entry(rank(&rival.title.unwrap_or_default())).or_default().insert(rival.index);
+        by_text.entry(title_text(rival)).or_default().push(rival.index);
+    }
+    let is_plain = |it: &&&Node| it.is_titled(FIRST | NEXT | REMAINING) && !it.block.is_list_item();
+    let first_plain = rivals.iter().find(is_plain).map(|it| it.index);
+    let has_heading = rivals.iter().filter(is_plain).any(|it| it.block.is_heading());
+    // `write --amend` puts this heading beside whatever plan the note already has.
+    let is_ours = |it: &Node| it.block.is_heading() && it.block.text == Field::Next.heading();
+    let has_ours = rivals.iter().any(|it| is_ours(it));
+    let of_one = |(&index, &is_titled): (&usize, &bool)| {
+        let section = &outline.nodes[index];
+        let rank = rank(&section.title.unwrap_or_default());
+        let alike = by_rank.get(&rank).filter(|alike| alike.contains(&index));
+        let namesakes = by_text.get(title_text(section)).map_or(&[][..], Vec::as_slice);
+        let rivalry = features! {
+            "no_section_told" => rivals.is_empty() && wording::told(section).is_some(),
+            "no_section_but_title" => rivals.is_empty() && outline.is_note_title(section),
+            "no_plain_section" => first_plain.is_none(),
+            "only_hint" => first_plain.is_none() && is_titled,
+            "last_hope" => first_plain.is_none() && section.end * 5 >= outline.nodes.len() * 4,
+            "clearest_kind" => alike.is_some() && by_rank.keys().next() == Some(&rank),
+            "first_of_its_kind" => alike.is_some_and(|alike| alike.first() == Some(&index)),
+            "last_of_its_kind" => alike.is_some_and(|alike| alike.last() == Some(&index)),
+            "amid_its_kind" => alike.is_some_and(|alike| alike.first() < Some(&index) && alike.last() > Some(&index)),
+            "one_of_many" => alike.is_some_and(|alike| alike.len() > 3),
+            "only_section" => alike.is_some() && rivals.len() == 1,
+            "first_plain_section" => first_plain == Some(index),
+            "repeats_a_title" => namesakes.first().is_some_and(|&first| first < index),
+            "amid_its_namesakes" => namesakes.first() < Some(&index) && namesakes.last() > Some(&index),
+            "label_beside_heading" => has_heading && !section.block.is_heading(),
+            "beside_our_heading" => has_ours && !is_ours(section),
+        };
+        (index, rivalry.chain(of_title(outline, section, is_titled)).chain(of_place(outline, section)).collect())
+    };
+    sections.iter().map(of_one).collect()
+}
+
+fn title_text<'a>(node: &Node<'a>) -> &'a str {
+    &node.block.text[..node.label().last().map_or(0, |last| last.span.end)]
+}
+
+fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator<Item = &'static str> + use<> {
+    let title = section.title.filter(|_| is_titled).unwrap_or_default();
+    let (kind, all) = (KINDS.get(rank(&title)).copied(), title.tags | title.remark);
+    let is_cue = |word: &&Token| word.is(STEPS);
+    let only_says_when = all.has(NEXT_TIME) && words(section.label()).filter(is_cue).all(|word| word.is(NEXT_TIME));
+    let opens_with_cue =
+        words(section.label()).find(|word| !word.is(FILLER) || is_cue(word)).is_some_and(|it| is_cue(&it));
+    features! {
+        "title_first" => kind == Some(FIRST),
+        "title_next" => kind == Some(NEXT),
+        "title_underway" => kind == Some(REMAINING) && title.tags.has(UNDERWAY),
+        "title_remaining" => kind == Some(REMAINING),
+        "title_resume" => kind == Some(RESUME),
+        "title_future" => kind == Some(FUTURE),
+        "title_issues" => kind == Some(ISSUES),
+        "title_other" => is_titled && kind.is_none(),
+        "no_title" => !is_titled,
+        "title_says_when" => only_says_when,
+        "title_only_says_when" => only_says_when && title.own_words > 0,
+        "title_cue_first" => title.own_words > 0 && opens_with_cue,
+        "title_how_to_resume" => only_says_when && title.tags.has(RESUME),
+        "title_ordered" => all.has(ORDERED),
+        "title_tasks" => title.tags.has(TASKS),
+        "title_need" => title.tags.has(NEED),
+        "title_priority" => kind.is_none() && all.has(URGENT | PRIORITY | ORDERED),
+        "title_afterwards" => all.has(AFTERWARDS),
+        "title_first_task" => title.number.is_some_and(|number| number <= 1),
+        "title_later_task" => title.number > Some(1) && kind.is_none(),
+        "title_open" => kind.is_none() && title.tags.has(OPEN),
+        "title_remark" => title.remark.has(FIRST | NEXT | REMAINING),
+        "title_top_level" => matches!(section.block.kind, Kind::Heading(..=2) | Kind::Open),
+        "title_exact" => is_titled && title.own_words == 0,
+        "title_wordy" => title.own_words > 2,
+        "title_is_a_sentence" => title.own_words > 5,
+        "title_urgent" => all.has(URGENT),
+        "title_parked" => all.has(PARKED),
+        "title_minor" => all.has(MINOR),
+        "title_mixed" => title.tags.has(DONE | STATUS | DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE),
+        "title_reading" => section.label().iter().any(|word| word.is(READ)),
+        "title_ticked" => section.finished() == Some(true),
+        "title_arrow" => section.tokens.iter().any(|token| token.is_mark(ARROWS)),
+        "title_of_note" => outline.is_note_title(section),
+        "title_is_label" => !section.block.is_heading(),
+        "title_in_list" => section.block.is_list_item() || section.block.kind == Kind::Row || section.block.indent > 0,
+        "title_in_fence" => section.block.is_code(),
+    }
+}
+
+/// What stands around a section, and in it.
+fn of_place(outline: &Outline, section: &Node) -> impl Iterator<Item = &'static str> + use<> {
+    let opening = || outline.descendants(section).iter().take(OPENING);
+    let outer = || outline.ancestors(section).filter(|outer| !outline.is_note_title(outer));
+    let inside = |lists| outer().any(|outer| outer.is_titled(lists));
+    features! {
+        "inside_steps" => inside(FIRST | NEXT | REMAINING | RESUME),
+        "inside_future" => inside(FUTURE | MINOR),
+        "inside_done" => inside(DONE),
+        "inside_status" => inside(STATUS | SUMMARY),
+        "inside_other" => inside(DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE | ISSUES),
+        "inside_later_task" => outer().any(|outer| outer.title.and_then(|it| it.number) > Some(1)),
+        "deep" => outer().count() > 1,
+        "holds_orders" => opening().any(|it| wording::is_order(it) && !is_preparation(it)),
+        "lists_orders" => opening().filter(|it| it.block.is_list_item() && wording::is_order(it) && !is_preparation(it)).count() > 1,
+        "holds_numbers" => opening().any(|it| it.block.kind == Kind::Numbered),
+        "holds_open_marks" => opening().any(|it| it.block.ticked == Some(false)),
+    }
+}
