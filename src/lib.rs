@@ -4,6 +4,7 @@
 
 mod cli;
 mod commands;
+mod cores;
 mod error;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

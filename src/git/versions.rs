@@ -7,14 +7,18 @@ use bstr::{BString, ByteSlice};
 
 use super::backend::ObjectKind;
 use super::program::{Call, records};
-use super::{Entry, Oid, Repo};
+use super::{Entry, Git, Oid, Repo};
+use crate::cores;
 use crate::error::{Error, Result};
 
 /// The options of `git rev-list` that only choose commits.
 const REF_SETS: [&str; 5] = ["--all", "--branches", "--tags", "--remotes", "--not"];
 
+/// Git compares trees on one core, so a long list of commits is shared out among several processes.
+const COMMITS_PER_PROCESS: usize = 200;
+
 /// Chooses files by their path, and by whether they are symbolic links.
-pub type Wanted<'a> = &'a dyn Fn(&[u8], bool) -> bool;
+pub type Wanted<'a> = &'a (dyn Fn(&[u8], bool) -> bool + Sync);
 
 /// A file as one commit added or changed it.
 #[derive(Clone, Debug)]
@@ -139,8 +143,11 @@ impl Repo {
 
     /// In the order of `commits`. Git lists every changed file and `wanted` chooses, so no pathspec can disagree.
     pub fn versions(&self, commits: &[Oid], wanted: Wanted) -> Result<Vec<Version>> {
-        let lines: String = commits.iter().map(|id| format!("{id}\n")).collect();
-        self.changed_files(lines.into_bytes(), &[], wanted)
+        let git = &self.git;
+        let shares = cores::in_shares(commits, COMMITS_PER_PROCESS, |share| {
+            changed_files(git, share.iter().map(|id| format!("{id}\n")).collect::<String>().into_bytes(), &[], wanted)
+        });
+        Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
     /// When each of these files was last committed, if HEAD has it. One that the newest commits have not touched
@@ -172,17 +179,7 @@ impl Repo {
     /// Newest first.
     pub fn versions_of(&self, path: &[u8], revisions: &Revisions) -> Result<Vec<Version>> {
         let commits = revisions.list(self.git.call(["rev-list", "--full-history"]), &[path])?;
-        self.changed_files(commits, &[path], &|_, _| true)
-    }
-
-    fn changed_files(&self, commits: Vec<u8>, paths: &[&[u8]], wanted: Wanted) -> Result<Vec<Version>> {
-        if commits.is_empty() {
-            return Ok(Vec::new());
-        }
-        let call = self.git.call(["diff-tree", "--stdin", "-r", "--root", "-c", "--raw", "-z", "--no-renames"]);
-        let mut diff = call.arg("--no-abbrev").paths(paths).input(commits).start()?;
-        let versions = parse_raw(BufReader::new(diff.stream()?), wanted);
-        diff.output().and(versions)
+        changed_files(&self.git, commits, &[path], &|_, _| true)
     }
 
     /// The files of a commit or tree, or of a tag of either, as if they were new.
@@ -219,6 +216,16 @@ impl Repo {
     pub fn has_staged_changes(&self) -> Result<bool> {
         Ok(self.git.call(["diff", "--cached", "--quiet", "--no-ext-diff"]).answer()?.is_none())
     }
+}
+
+fn changed_files(git: &Git, commits: Vec<u8>, paths: &[&[u8]], wanted: Wanted) -> Result<Vec<Version>> {
+    if commits.is_empty() {
+        return Ok(Vec::new());
+    }
+    let call = git.call(["diff-tree", "--stdin", "-r", "--root", "-c", "--raw", "-z", "--no-renames"]);
+    let mut diff = call.arg("--no-abbrev").paths(paths).input(commits).start()?;
+    let versions = parse_raw(BufReader::new(diff.stream()?), wanted);
+    diff.output().and(versions)
 }
 
 fn first_versions(files: impl IntoIterator<Item = (impl AsRef<[u8]>, Entry)>, wanted: Wanted) -> Vec<Version> {

@@ -23,8 +23,11 @@ const SMALL_FILE: u64 = 1 << 20;
 
 /// The handover files of the work tree, ignored or not.
 pub fn work_tree(project: &Project) -> Result<Sweep> {
-    let paths = project.finder.guarded_files(&project.config, Reach::Everywhere)?;
-    if paths.is_empty() { Ok(Sweep::default()) } else { in_files(project.scanner(), &project.root, &paths, &|_| ()) }
+    in_notes(project, &project.finder.guarded_files(&project.config, Reach::Everywhere)?)
+}
+
+pub(super) fn in_notes(project: &Project, paths: &[PathBuf]) -> Result<Sweep> {
+    if paths.is_empty() { Ok(Sweep::default()) } else { in_files(project.scanner(), &project.root, paths, &|_| ()) }
 }
 
 /// The agents' files that git tracks. Others, such as local settings, are where secrets belong.

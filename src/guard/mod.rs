@@ -1,10 +1,11 @@
 //! Files, the index or a push in; their leaks, and whether the commit or push may go ahead, out.
 //!
-//! Start at `push`. `scope` says which files count, `remote` what is published already, and `remedy` takes leaks out of
+//! Start at `push`. `scope` and `cover` say which files count, `remote` what is published already, and `remedy` takes leaks out of
 //! commits. `ignore` keeps `.handoff/` out of them.
 
 mod accepted;
 mod commits;
+mod cover;
 mod disk;
 pub mod ignore;
 mod push;

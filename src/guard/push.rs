@@ -5,13 +5,15 @@ use std::collections::{BTreeSet, HashSet};
 use bstr::{BString, ByteSlice};
 
 use super::commits::identities_in;
+use super::disk::in_notes;
 use super::remedy::Request;
 use super::remote::Remote;
-use super::{Found, Scope, forced_in, ignore, paths_of, recipe, work_tree};
+use super::{Found, Scope, Sweep, forced_in, ignore, paths_of, recipe};
+use crate::cores;
 use crate::error::{Error, Result};
 use crate::git::{Oid, Range, Repo, Revisions, Version};
 use crate::workspace::config::Config;
-use crate::workspace::places;
+use crate::workspace::places::{self, Finder, Reach};
 use crate::workspace::project::{Project, committed_config};
 
 /// One line of what git tells the pre-push hook.
@@ -73,6 +75,19 @@ impl Ruling {
         self.blocks_commits() || !self.local.is_empty()
     }
 
+    /// Adds what the work tree's notes hold and the commits do not.
+    fn add_work_tree(&mut self, repo: &Repo, in_work_tree: Sweep) {
+        self.suppressed = self.suppressed.max(in_work_tree.suppressed);
+        let key = |found: &Found| (found.path.clone(), found.leak.identity);
+        let told: HashSet<_> = self.committed.iter().chain(&self.foreign).map(key).collect();
+        let (secrets, paths): (Vec<_>, Vec<_>) = in_work_tree.found.into_iter().partition(Found::is_secret);
+        let rewrites_checkout = self.remedy.as_ref().is_some_and(|it| it.refs.contains(&recipe::checked_out(repo)));
+        let rewritten = if rewrites_checkout { paths_of(&self.committed) } else { Vec::new() };
+        self.files_to_redact = paths_of(secrets.iter().filter(|found| !rewritten.contains(&found.path)));
+        self.local.extend(secrets.into_iter().filter(|found| !told.contains(&key(found))));
+        self.warnings.extend(paths.into_iter().filter(|found| !told.contains(&key(found))));
+    }
+
     pub fn blocks_commits(&self) -> bool {
         !(self.committed.is_empty() && self.foreign.is_empty() && self.unshared.is_empty())
     }
@@ -84,6 +99,15 @@ impl Push {
     }
 
     pub fn rule(&self, project: &Project) -> Result<Ruling> {
+        let (root, config) = (project.has_work_tree().then_some(&project.root), &project.config);
+        let walk = || root.map_or(Ok(Vec::new()), |root| Finder::new(root).guarded_files(config, Reach::Everywhere));
+        let (notes, ruling) = cores::beside(walk, || self.rule_on_commits(project));
+        let mut ruling = ruling?;
+        ruling.add_work_tree(project.repo()?, in_notes(project, &notes?)?.by_confidence().0);
+        Ok(ruling)
+    }
+
+    fn rule_on_commits(&self, project: &Project) -> Result<Ruling> {
         let (repo, mut tips, mut trees) = (project.repo()?, Vec::new(), Vec::new());
         for new in self.updates.iter().filter_map(|update| update.new) {
             match repo.peel_to_commit(new)? {
@@ -122,9 +146,7 @@ impl Push {
             objections.leaks = unpublished(project, &remote, objections.leaks)?;
         }
 
-        let in_work_tree =
-            if project.has_work_tree() { work_tree(project)?.by_confidence().0 } else { Default::default() };
-        let mut ruling = Ruling { suppressed: objections.suppressed.max(in_work_tree.suppressed), ..Ruling::default() };
+        let mut ruling = Ruling { suppressed: objections.suppressed, ..Ruling::default() };
         ruling.forced = forced_in(project, &versions)?;
         ruling.forced.retain(|path| objections.unshared.iter().all(|version| version.path != *path));
         if objections.any() {
@@ -139,15 +161,7 @@ impl Push {
             ruling.remedy = recipe::choose(repo, self, &remote, has_answered, &ruling)?;
             ruling.unshared.extend(fetched);
         }
-        let key = |found: &Found| (found.path.clone(), found.leak.identity);
-        let told: HashSet<_> = ruling.committed.iter().chain(&ruling.foreign).map(key).collect();
-        let (secrets, paths): (Vec<_>, Vec<_>) = in_work_tree.found.into_iter().partition(Found::is_secret);
-        let rewrites_checkout = ruling.remedy.as_ref().is_some_and(|it| it.refs.contains(&recipe::checked_out(repo)));
-        let rewritten = if rewrites_checkout { paths_of(&ruling.committed) } else { Vec::new() };
-        ruling.files_to_redact = paths_of(secrets.iter().filter(|found| !rewritten.contains(&found.path)));
         ruling.warnings.extend(objections.doubtful);
-        ruling.local.extend(secrets.into_iter().filter(|found| !told.contains(&key(found))));
-        ruling.warnings.extend(paths.into_iter().filter(|found| !told.contains(&key(found))));
         Ok(ruling)
     }
 }

@@ -1,52 +1,48 @@
 //! Which files of any commit are scanned: the guarded ones, and whatever a link leads to from there.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use bstr::{BString, ByteSlice};
+use bstr::BString;
 
 use super::Sweep;
 use super::commits::added_by;
+use super::cover::Cover;
 use crate::error::{Error, Result};
 use crate::git::{Oid, Range, Version, Wanted};
 use crate::workspace::config::Config;
-use crate::workspace::places::{self, Role};
+use crate::workspace::places::Role;
 use crate::workspace::project::{Project, committed_config};
 use crate::workspace::{files, links};
 
-/// Links can form circles, which give a file any number of names.
-const MOST_NAMES: usize = 256;
-
 pub struct Scope<'a> {
     project: &'a Project,
-    /// Paths that the user typed. They stand in place of the guarded files.
-    chosen: Vec<PathBuf>,
-    /// The configs of branches that are not checked out.
-    configs: Vec<Config>,
-    /// The links that lead to each file or folder.
-    links: HashMap<BString, BTreeSet<BString>>,
+    pub(super) cover: Cover<'a>,
+    /// The commits whose trees were searched for links since the last one turned up.
+    searched: HashSet<Oid>,
 }
 
 impl<'a> Scope<'a> {
     pub fn of(project: &'a Project) -> Result<Scope<'a>> {
-        let mut scope = Scope { project, chosen: Vec::new(), configs: Vec::new(), links: HashMap::new() };
+        let mut cover = Cover::of(&project.config);
         if project.has_work_tree() {
             for (link, target) in project.finder.links(&project.config)? {
-                scope.links.entry(files::git_path(&target)).or_default().insert(files::git_path(&link));
+                cover.add_link(files::git_path(&link), files::git_path(&target));
             }
         }
-        Ok(scope)
+        Ok(Scope { project, cover, searched: HashSet::new() })
     }
 
-    pub fn only(self, chosen: Vec<PathBuf>) -> Scope<'a> {
-        Scope { chosen, ..self }
+    pub fn only(mut self, chosen: Vec<PathBuf>) -> Scope<'a> {
+        self.cover.chosen = chosen;
+        self
     }
 
     pub(super) fn and_as_configured_in(mut self, tips: &[Oid]) -> Result<Scope<'a>> {
         let (repo, mut seen) = (self.project.repo()?, HashSet::new());
         for &tip in tips.iter().filter(|&&tip| Some(tip) != repo.head().commit) {
             match committed_config(repo, tip) {
-                Ok(Some(bytes)) if seen.insert(bytes.clone()) => self.configs.push(Config::parse(&bytes).0),
+                Ok(Some(bytes)) if seen.insert(bytes.clone()) => self.cover.other_configs.push(Config::parse(&bytes).0),
                 // A partial clone lacks only what came from a remote.
                 Ok(_) | Err(Error::ObjectMissing(_)) => {}
                 Err(error) => return Err(error),
@@ -59,8 +55,11 @@ impl<'a> Scope<'a> {
     pub fn in_range(&mut self, range: &Range) -> Result<Vec<Version>> {
         let repo = self.project.repo()?;
         for &older in &range.boundary {
+            if self.searched.contains(&older) {
+                continue;
+            }
             match self.select(&|wanted| repo.versions_in_tree(older, wanted)) {
-                Ok(_) | Err(Error::GitFailed { .. } | Error::ObjectMissing(_)) => {}
+                Ok(_) | Err(Error::GitFailed { .. } | Error::ObjectMissing(_)) => _ = self.searched.insert(older),
                 Err(error) => return Err(error),
             }
         }
@@ -82,23 +81,25 @@ impl<'a> Scope<'a> {
     /// Lists again whenever a link turns up, since its target may have been passed over.
     pub(super) fn select(&mut self, list: &dyn Fn(Wanted) -> Result<Vec<Version>>) -> Result<Vec<Version>> {
         loop {
-            let mut versions = list(&|path, is_link| is_link || self.covers(path))?;
+            let cover = &self.cover;
+            let mut versions = list(&|path, is_link| is_link || cover.has(path))?;
             let mut has_grown = false;
             for version in &versions {
                 for target in self.targets(version)? {
-                    has_grown |= self.links.entry(target).or_default().insert(version.path.clone());
+                    has_grown |= self.cover.add_link(version.path.clone(), target);
                 }
             }
             if !has_grown {
-                versions.retain(|version| self.covers(&version.path));
+                versions.retain(|version| self.cover.has(&version.path));
                 return Ok(versions);
             }
+            self.searched.clear();
         }
     }
 
     fn targets(&self, version: &Version) -> Result<Vec<BString>> {
-        let may_point = || links::may_point(&version.path) && self.role(&version.path) == Some(Role::Handover);
-        if !self.chosen.is_empty() || !(version.is_link || may_point()) {
+        let may_point = || links::may_point(&version.path) && self.cover.role(&version.path) == Some(Role::Handover);
+        if !self.cover.chosen.is_empty() || !(version.is_link || may_point()) {
             return Ok(Vec::new());
         }
         let content = match self.project.repo()?.blob(version.blob, links::LARGEST_POINTER) {
@@ -109,46 +110,14 @@ impl<'a> Scope<'a> {
         Ok(content.map(|content| follow(&self.project.root, &version.path, &content)).unwrap_or_default())
     }
 
-    /// `.handoff/` is listed even if the config ignores it, since it may not be meant for sharing.
-    fn covers(&self, path: &[u8]) -> bool {
-        self.role(path).is_some() || (self.chosen.is_empty() && places::folder_of(path).is_some())
-    }
-
-    /// The strictest role that any of a file's names has under any config, unless one of them ignores it.
-    pub(super) fn role(&self, path: &[u8]) -> Option<Role> {
-        if !self.chosen.is_empty() {
-            return self.chosen.iter().any(|chosen| path.to_path_lossy().starts_with(chosen)).then_some(Role::Handover);
-        }
-        let configs = || [&self.project.config].into_iter().chain(&self.configs);
-        let role = |name: &[u8]| configs().filter_map(|config| places::role(config, name)).max();
-        let strictest = self.other_names(path).iter().map(|name| role(name)).fold(role(path), Option::max);
-        strictest.filter(|_| !configs().any(|config| config.ignores(path)))
-    }
-
-    /// The paths that reach a file through a link to it, or to a folder above it.
-    fn other_names(&self, path: &[u8]) -> Vec<BString> {
-        let through_links = |name: &[u8]| -> Vec<BString> {
-            let splits = memchr::memchr_iter(b'/', name).chain([name.len()]).map(|end| name.split_at(end));
-            let linked = splits.filter_map(|(target, rest)| Some((self.links.get(target.as_bstr())?, rest)));
-            let below = linked.flat_map(|(links, rest)| links.iter().map(move |link| [link, rest].concat().into()));
-            let to_the_root = self.links.get(b"".as_bstr()).into_iter().flatten().filter(|_| name == path);
-            below.chain(to_the_root.map(|link| bstr::join("/", [link, name]).into())).collect()
-        };
-        let (mut names, mut followed) = (through_links(path), 0);
-        while let Some(name) = names.get(followed).filter(|_| followed < MOST_NAMES) {
-            names.extend(through_links(name));
-            followed += 1;
-        }
-        names
-    }
-
     /// The leaks that `versions` add, as far as each file is guarded against them.
     pub fn leaks(&self, versions: &[Version]) -> Result<Sweep> {
-        let guarded: Vec<Version> = versions.iter().filter(|it| self.role(&it.path).is_some()).cloned().collect();
+        let guarded: Vec<Version> = versions.iter().filter(|it| self.cover.role(&it.path).is_some()).cloned().collect();
         let mut sweep = added_by(self.project, &guarded)?;
-        sweep.found.retain(|found| found.is_secret() || self.role(&found.path) == Some(Role::Handover));
+        sweep.found.retain(|found| found.is_secret() || self.cover.role(&found.path) == Some(Role::Handover));
         // The scanner has applied the project's own `allow` already.
-        let is_allowed = |fingerprint: &String| self.configs.iter().any(|it| it.scanner.allow.contains(fingerprint));
+        let is_allowed =
+            |fingerprint: &String| self.cover.other_configs.iter().any(|it| it.scanner.allow.contains(fingerprint));
         let before = sweep.found.len();
         sweep.found.retain(|found| !found.leak.fingerprint.as_ref().is_some_and(is_allowed));
         Ok(Sweep { suppressed: sweep.suppressed + before - sweep.found.len(), ..sweep })

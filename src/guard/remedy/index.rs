@@ -19,7 +19,7 @@ pub fn redact_staged(project: &Project) -> Result<Vec<BString>> {
     for staged in repo.git().staged(&paths_of(&found))?.into_iter().filter(|staged| !staged.entry.is_link()) {
         let bytes = repo.blob(staged.entry.id, u64::MAX)?.unwrap_or_default();
         let redaction =
-            Redaction { paths: scope.role(&staged.path) == Some(Role::Handover), ..project.full_redaction() };
+            Redaction { paths: scope.cover.role(&staged.path) == Some(Role::Handover), ..project.full_redaction() };
         let id = repo.write_blob(&project.scanner().redact(&bytes, &redaction).bytes)?;
         let entry = Entry { id, ..staged.entry };
         changes.extend((entry != staged.entry).then_some((staged, Some(entry))));

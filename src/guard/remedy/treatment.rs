@@ -40,7 +40,8 @@ impl<'a> Treatments<'a> {
         let found = scope.leaks(&guarded)?.by_confidence().0.found;
         let leaks: HashSet<Identity> = found.iter().map(|found| found.leak.identity).collect();
         let secrets = found.iter().filter(|found| found.is_secret()).map(|found| found.leak.identity).collect();
-        let agents_files = paths_of(&found).into_iter().filter(|path| scope.role(path) == Some(Role::Agent)).collect();
+        let agents_files =
+            paths_of(&found).into_iter().filter(|path| scope.cover.role(path) == Some(Role::Agent)).collect();
         let mut treatments = Treatments { project, secrets, agents_files, files: BTreeMap::new() };
         let is_dropped = |path: &[u8]| drop_handoff && places::folder_of(path).is_some();
         let mut paths: BTreeSet<BString> = paths_of(&found).into_iter().collect();
@@ -130,7 +131,8 @@ impl<'a> Treatments<'a> {
 
     pub fn other_files_with_the_secrets(&self, commits: &[Oid]) -> Result<Vec<BString>> {
         let mut paths = BTreeSet::new();
-        let is_other = |path: &[u8], _| !self.secrets.is_empty() && !self.files.contains_key(path.as_bstr());
+        let (secrets, files) = (&self.secrets, &self.files);
+        let is_other = |path: &[u8], _| !secrets.is_empty() && !files.contains_key(path.as_bstr());
         for version in self.project.repo()?.versions(commits, &is_other)? {
             if !paths.contains(&version.path) && !identities_in(self.project, version.blob)?.is_disjoint(&self.secrets)
             {

@@ -1,15 +1,16 @@
 //! Looks for many symbols in one pass over a file.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
-use std::{fs, thread};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use bstr::{BString, ByteSlice};
 
+use crate::cores;
 use crate::error::{Error, Result};
 use crate::text::code::{self, Role, is_word_byte, without_layout};
 
@@ -19,7 +20,6 @@ pub const LARGEST_FILE: u64 = 4 << 20;
 const MOST_OCCURRENCES: usize = 200;
 const MOST_DEFINITIONS: usize = 8;
 const FILES_PER_THREAD: usize = 200;
-const MOST_THREADS: usize = 8;
 /// A shorter definition, such as `x = 1`, looks like too many others to be known under another name.
 const SHORTEST_RECOGNISABLE: usize = 8;
 
@@ -109,18 +109,7 @@ impl Search {
                 .filter_map(|&path| Some((path, self.in_file(path, &read_regular(&root.join(path.to_path_lossy()))?))));
             each.filter(|(_, sightings)| !sightings.is_empty()).collect()
         };
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let mut shares = paths.chunks(paths.len().div_ceil(threads).max(FILES_PER_THREAD));
-        let own_share = shares.next().unwrap_or_default();
-        thread::scope(|scope| {
-            let start = |share| (share, thread::Builder::new().spawn_scoped(scope, move || search(share)));
-            let others: Vec<_> = shares.map(start).collect();
-            let mut found = search(own_share);
-            for (share, thread) in others {
-                found.extend(thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| search(share)));
-            }
-            found
-        })
+        cores::in_shares(paths, FILES_PER_THREAD, search).into_iter().flatten().collect()
     }
 
     /// The word in `new` that has the definition which `symbol` had in `old`, and that `old` lacks.
