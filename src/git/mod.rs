@@ -38,7 +38,7 @@ pub use remote::transfer::{RemoteFile, Transfer};
 pub use rewrite::{Edit, RefUpdate, Staged};
 pub use touches::{Holder, Renames, Touch};
 pub use versions::{Range, Revisions, Version, Wanted};
-pub use work_tree::{IgnoreQuery, Status};
+pub use work_tree::{IgnoreQuery, Status, StatusQuery};
 
 use crate::error::{Error, Result};
 

@@ -1,8 +1,10 @@
 //! The index, status and ignore rules, all from git itself: libgit2 misreads sparse indexes and negated rules.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use bstr::{BString, ByteSlice};
+use once_cell::unsync::OnceCell;
 
 use super::program::{Running, records};
 use super::{Entry, Git, Oid, Repo};
@@ -14,13 +16,26 @@ pub struct Status {
     pub untracked: bool,
 }
 
-/// A `git status` that runs while other checks do.
-pub struct StatusQuery(Running);
+/// A `git status` that runs while other checks do. The default one finds nothing, as outside git.
+#[derive(Default)]
+pub struct StatusQuery {
+    process: Cell<Option<Running>>,
+    answer: OnceCell<Vec<Status>>,
+}
 
 impl StatusQuery {
-    pub fn finish(self) -> Result<Vec<Status>> {
+    pub fn wait(&self) -> Result<&[Status]> {
         let parse = |record: &[u8]| Some(Status { path: record.get(3..)?.into(), untracked: record.starts_with(b"?") });
-        Ok(records(&self.0.output()?).filter_map(parse).collect())
+        let answer = self.answer.get_or_try_init(|| {
+            let output = self.process.take().map(Running::output).transpose()?.unwrap_or_default();
+            Ok(records(&output).filter_map(parse).collect())
+        });
+        answer.map(Vec::as_slice)
+    }
+
+    pub fn finish(mut self) -> Result<Vec<Status>> {
+        self.wait()?;
+        Ok(self.answer.take().unwrap_or_default())
     }
 }
 
@@ -39,7 +54,7 @@ impl IgnoreQuery {
 impl Repo {
     pub fn start_status(&self) -> Result<StatusQuery> {
         let arguments = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
-        self.git.call(arguments).start().map(StatusQuery)
+        Ok(StatusQuery { process: Some(self.git.call(arguments).start()?).into(), answer: OnceCell::new() })
     }
 
     /// Asks the ignore rules alone, so that the answer holds for tracked files too.
@@ -54,12 +69,14 @@ impl Repo {
         Ok(records(&call.answer()?.unwrap_or_default()).map(BString::from).collect())
     }
 
-    /// The tracked files, and the others that are not ignored.
-    pub fn unignored_files(&self, status: Option<&[Status]>) -> Result<Vec<BString>> {
-        let others = status.is_none().then_some(["--others", "--exclude-standard"]);
-        let output = self.git.call(["ls-files", "-z", "--cached"]).args(others.into_iter().flatten()).output()?;
-        let untracked = status.into_iter().flatten().filter(|file| file.untracked).map(|file| file.path.clone());
-        Ok(records(&output).map(BString::from).chain(untracked).collect())
+    pub fn tracked_files(&self) -> Result<Vec<BString>> {
+        Ok(records(&self.git.call(["ls-files", "-z"]).output()?).map(BString::from).collect())
+    }
+
+    /// The files that are neither tracked nor ignored.
+    pub fn untracked_files(&self) -> Result<Vec<BString>> {
+        let output = self.git.call(["ls-files", "-z", "--others", "--exclude-standard"]).output()?;
+        Ok(records(&output).map(BString::from).collect())
     }
 
     /// The work tree of the project that has this one as a submodule.

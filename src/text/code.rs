@@ -28,9 +28,9 @@ pub fn is_word_byte(byte: u8) -> bool {
 
 /// The lists that have a file's whole name, or else its extension.
 fn file_tags(path: &[u8]) -> Tags {
-    let name = path.rsplit_str("/").next().unwrap_or(path).to_str_lossy();
-    let whole = LEXICON.whole(&name);
-    if whole.is_empty() { LEXICON.whole(name.rsplit('.').next().unwrap_or_default()) } else { whole }
+    let name = path.rsplit(|&byte| byte == b'/').next().unwrap_or(path);
+    let (whole, extension) = (LEXICON.whole_bytes(name), name.rsplit(|&byte| byte == b'.').next().unwrap_or(name));
+    if whole.is_empty() { LEXICON.whole_bytes(extension) } else { whole }
 }
 
 /// False for prose, logs, data and media.

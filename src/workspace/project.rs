@@ -3,13 +3,14 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use bstr::BString;
 use once_cell::unsync::OnceCell;
 
 use super::config::{self, Config, ConfigProblem};
 use super::files;
 use super::places::{self, Finder};
 use crate::error::{AtPath, Error, Result};
-use crate::git::{Repo, Status};
+use crate::git::{Repo, Status, StatusQuery};
 use crate::secrets::{Options, Redaction, Scanner};
 
 const LARGEST_CONFIG: u64 = 256 << 10;
@@ -23,6 +24,7 @@ pub struct Project {
     pub config_problems: Vec<ConfigProblem>,
     pub finder: Finder,
     scanner: OnceCell<Scanner>,
+    tracked: OnceCell<Vec<BString>>,
 }
 
 impl Project {
@@ -46,7 +48,16 @@ impl Project {
             config_problems.extend(problems.into_iter().map(ConfigProblem::Scanner));
             scanner.get_or_init(|| built);
         }
-        Ok(Project { finder: Finder::new(&root), root, cwd, repo, config, config_problems, scanner })
+        Ok(Project {
+            finder: Finder::new(&root),
+            root,
+            cwd,
+            repo,
+            config,
+            config_problems,
+            scanner,
+            tracked: OnceCell::new(),
+        })
     }
 
     pub fn open(folder: &Path) -> Result<Project> {
@@ -71,7 +82,16 @@ impl Project {
 
     /// What `git status` says; nothing outside git.
     pub fn status(&self) -> Result<Vec<Status>> {
-        self.repo.as_ref().map_or(Ok(Vec::new()), |repo| repo.start_status()?.finish())
+        self.start_status()?.finish()
+    }
+
+    pub fn start_status(&self) -> Result<StatusQuery> {
+        self.repo.as_ref().map_or(Ok(StatusQuery::default()), Repo::start_status)
+    }
+
+    /// The index's files when they were first asked for.
+    pub fn tracked_files(&self) -> Result<&[BString]> {
+        self.tracked.get_or_try_init(|| self.repo()?.tracked_files()).map(Vec::as_slice)
     }
 
     pub fn has_work_tree(&self) -> bool {

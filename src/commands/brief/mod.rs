@@ -74,12 +74,13 @@ pub struct Brief {
 impl Brief {
     pub fn make(project: &Project, request: &Request) -> Result<Brief> {
         project.require_work_tree()?;
-        let status = project.status()?;
+        let status = project.start_status()?;
         let (source, other_notes) = match (request.file, request.branch) {
             (Some(file), _) => (Some(locate::named(project, file)?), Vec::new()),
             (None, Some(branch)) => (Some(locate::of_branch(project, branch)?), Vec::new()),
             (None, None) => locate::find_among_others(project, &status)?,
         };
+        let status = status.finish()?;
         let uncommitted = ignore::uncommitted_work(project, &status)?;
         let checked = verification::judge(project, source.as_ref(), &status)?;
         let basis = match source {

@@ -1,7 +1,8 @@
 //! Turns a path as a note spells it into the project's files: whole, relative to the note, or by its last parts.
 
-use std::collections::{BTreeSet, HashSet};
-use std::hash::{DefaultHasher, Hasher};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs::FileType;
 use std::path::Path;
 
 use bstr::{BString, ByteSlice};
@@ -30,7 +31,7 @@ impl Index {
     fn of(files: &[BString]) -> Index {
         let (mut starts, mut folders) = (Vec::with_capacity(files.len()), HashSet::new());
         for (file, path) in files.iter().enumerate() {
-            let above = path.rfind_iter("/").take_while(|&end| folders.insert(&path[..end]));
+            let above = memchr::memrchr_iter(b'/', path).take_while(|&end| folders.insert(&path[..end]));
             starts.extend(above.chain([path.len()]).map(|length| Start { hash: hash(&path[..length]), file, length }));
         }
         starts.sort_unstable_by_key(|start| start.hash);
@@ -50,9 +51,8 @@ impl Index {
 
 /// Of the last part of `path`.
 fn hash(path: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(path.rsplit_str("/").next().unwrap_or(path));
-    hasher.finish()
+    let name = path.iter().rev().take_while(|&&byte| byte != b'/');
+    name.fold(0, |hash: u64, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()))
 }
 
 pub struct Resolver<'a> {
@@ -66,6 +66,7 @@ pub struct Resolver<'a> {
     changed: OnceCell<Vec<BString>>,
     files: OnceCell<Vec<BString>>,
     index: OnceCell<Index>,
+    on_disk: RefCell<HashMap<BString, Option<FileType>>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -75,8 +76,19 @@ impl<'a> Resolver<'a> {
         anchor: Option<Oid>,
         pins: &'a Pins,
     ) -> Resolver<'a> {
-        let (uncommitted, changed, files, index) = Default::default();
-        Resolver { project, checkout, anchor, pins, note_folder: Path::new(""), uncommitted, changed, files, index }
+        let (uncommitted, changed, files, index, on_disk) = Default::default();
+        Resolver {
+            project,
+            checkout,
+            anchor,
+            pins,
+            note_folder: Path::new(""),
+            uncommitted,
+            changed,
+            files,
+            index,
+            on_disk,
+        }
     }
 
     pub fn beside(self, note: &'a [u8]) -> Resolver<'a> {
@@ -119,7 +131,12 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn is_on_disk(&self, path: &[u8]) -> bool {
-        files::entry_within(&self.project.root, &path.to_path_lossy()).is_some()
+        self.type_on_disk(path).is_some()
+    }
+
+    pub(super) fn type_on_disk(&self, path: &[u8]) -> Option<FileType> {
+        let look = || Some(files::entry_within(&self.project.root, &path.to_path_lossy())?.1.file_type());
+        *self.on_disk.borrow_mut().entry(path.into()).or_insert_with(look)
     }
 
     /// Whether the note's writer could see this path.
@@ -152,6 +169,10 @@ impl<'a> Resolver<'a> {
         let root = &self.project.root;
         let relative = |entry: DirEntry| Some(files::git_path(entry.path().strip_prefix(root).ok()?));
         let files = self.files.get_or_try_init(|| match self.checkout {
+            // A command knows what is staged, and has listed the index already.
+            Some(checkout) if checkout.walk == Walk::Full => {
+                Ok([self.project.tracked_files()?, self.changed()?].concat())
+            }
             Some(checkout) => {
                 Ok(checkout.repo.files(checkout.head)?.into_iter().chain(self.changed()?.to_vec()).collect())
             }

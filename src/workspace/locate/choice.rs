@@ -1,14 +1,13 @@
 //! Several notes in; the one that speaks for this checkout, and the others, out.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::time::{Duration, SystemTime};
 
 use bstr::{BString, ByteSlice};
 
 use super::source::{Origin, Source, day_in_name};
 use crate::error::Result;
-use crate::git::{Status, Walk};
+use crate::git::{Repo, StatusQuery, Walk};
 use crate::workspace::files;
 use crate::workspace::places::{self, Rank};
 use crate::workspace::project::Project;
@@ -116,19 +115,14 @@ pub(super) fn is_dismissed(project: &Project, source: &Source) -> bool {
 pub(super) fn ranked(
     project: &Project,
     walk: Walk,
-    status: Option<&[Status]>,
+    status: Option<&StatusQuery>,
     more: Vec<Candidate>,
 ) -> Result<Vec<Candidate>> {
-    let mut candidates = by_place(project, walk, status)?;
-    if let (Some(repo), Walk::Full) = (&project.repo, walk) {
-        let paths: Vec<&[u8]> = candidates.iter().map(|candidate| candidate.path.as_slice()).collect();
-        let committed: HashMap<BString, i64> =
-            if paths.len() + more.len() > 1 { repo.last_changed(&paths)? } else { HashMap::new() };
-        for candidate in &mut candidates {
-            let Some(&seconds) = committed.get(&candidate.path) else { continue };
-            (candidate.dated, candidate.on_disk) = (candidate.dated.or(Some(files::time(seconds))), None);
-        }
-    }
+    let mut candidates = match (&project.repo, walk) {
+        (_, Walk::Short) => Places::of(project).and_usual(Vec::new()),
+        (None, Walk::Full) => Places::of(project).and_usual(project.finder.all_files()),
+        (Some(repo), Walk::Full) => dated_by_git(project, repo, status, more.len())?,
+    };
     let most = if walk == Walk::Full { MOST_READ } else { MOST_READ_BY_A_HOOK };
     let read = |candidates: &mut [Candidate]| {
         for candidate in candidates.iter_mut().take(most).filter(|candidate| candidate.source.is_none()) {
@@ -172,22 +166,67 @@ pub(super) fn without(mut candidates: Vec<Candidate>, chosen: &Source) -> Vec<Ca
     candidates
 }
 
-fn by_place(project: &Project, walk: Walk, status: Option<&[Status]>) -> Result<Vec<Candidate>> {
-    let packages: Vec<BString> = super::packages(project).map(|package| files::git_path(&package)).collect();
-    let mut paths = project.finder.in_usual_folders(b"");
-    paths.extend(packages.iter().flat_map(|package| project.finder.in_usual_folders(package)));
-    if walk == Walk::Full {
-        paths.extend(match &project.repo {
-            Some(repo) => repo.unignored_files(status)?,
-            None => project.finder.all_files(),
-        });
+/// All that git has or would take, and what lies in the usual folders. A sole candidate needs no date.
+fn dated_by_git(project: &Project, repo: &Repo, status: Option<&StatusQuery>, rivals: usize) -> Result<Vec<Candidate>> {
+    let dates_of = |candidates: &[Candidate]| {
+        let paths: Vec<&[u8]> = candidates.iter().map(|candidate| candidate.path.as_slice()).collect();
+        (paths.len() + rivals > 1).then(|| repo.last_changed(&paths)).transpose()
+    };
+    // The status takes longest, so the tracked files are seen to while it runs.
+    let places = Places::of(project);
+    let tracked = project.tracked_files()?.iter().filter(|path| places.rank(path).is_some());
+    let mut candidates = places.and_usual(tracked.cloned().collect());
+    let committed = dates_of(&candidates)?;
+    let untracked = match status {
+        Some(status) => status.wait()?.iter().filter(|file| file.untracked).map(|file| file.path.clone()).collect(),
+        None => repo.untracked_files()?,
+    };
+    places.add(&mut candidates, untracked);
+    let committed = committed.map_or_else(|| dates_of(&candidates), |dates| Ok(Some(dates)))?.unwrap_or_default();
+    for candidate in &mut candidates {
+        let Some(&seconds) = committed.get(&candidate.path) else { continue };
+        (candidate.dated, candidate.on_disk) = (candidate.dated.or(Some(files::time(seconds))), None);
     }
-    let candidate = |path: BString| {
-        let in_package = packages.iter().find_map(|package| {
+    Ok(candidates)
+}
+
+/// Makes candidates of the files whose place suggests a note, as seen from where the user stands.
+struct Places<'a> {
+    project: &'a Project,
+    packages: Vec<BString>,
+}
+
+impl Places<'_> {
+    fn of(project: &Project) -> Places<'_> {
+        Places { project, packages: super::packages(project).map(|package| files::git_path(&package)).collect() }
+    }
+
+    /// With the depth of the package that has the file.
+    fn rank(&self, path: &[u8]) -> Option<(Rank, usize)> {
+        let in_package = self.packages.iter().find_map(|package| {
             let inside = path.strip_prefix(package.as_slice())?.strip_prefix(b"/").filter(|it| places::is_usual(it))?;
             Some((places::rank(inside)?, package.find_iter("/").count() + 1))
         });
-        let (rank, nearness) = in_package.or_else(|| Some((places::rank(&path)?, 0)))?;
+        in_package.or_else(|| Some((places::rank(path)?, 0)))
+    }
+
+    /// The candidates among `paths` and in the usual folders.
+    fn and_usual(&self, mut paths: Vec<BString>) -> Vec<Candidate> {
+        let packages = self.packages.iter().map(|package| package.as_slice()).chain([&b""[..]]);
+        paths.extend(packages.flat_map(|package| self.project.finder.in_usual_folders(package)));
+        let mut candidates = Vec::new();
+        self.add(&mut candidates, paths);
+        candidates
+    }
+
+    fn add(&self, candidates: &mut Vec<Candidate>, paths: Vec<BString>) {
+        candidates.extend(paths.into_iter().filter_map(|path| self.candidate(path)));
+        candidates.sort_by(|a, b| a.path.cmp(&b.path));
+        candidates.dedup_by(|a, b| a.path == b.path);
+    }
+
+    fn candidate(&self, path: BString) -> Option<Candidate> {
+        let ((rank, nearness), project) = (self.rank(&path)?, self.project);
         let is_left_out = path.contains_str(places::ARCHIVE)
             || (matches!(rank, Rank::Named | Rank::Filed | Rank::Archived) && project.config.ignores(&path));
         let full = project.root.join(path.to_path_lossy());
@@ -199,10 +238,5 @@ fn by_place(project: &Project, walk: Walk, status: Option<&[Status]>) -> Result<
         };
         let (dated, on_disk) = (day_in_name(&path), Some(files::modified(&full)));
         (is_there && !is_left_out).then_some(Candidate { path, rank, nearness, dated, on_disk, source: None })
-    };
-    let mut candidates: Vec<Candidate> =
-        paths.into_iter().filter(|path| places::is_prose(path)).filter_map(candidate).collect();
-    candidates.sort_by(|a, b| a.path.cmp(&b.path));
-    candidates.dedup_by(|a, b| a.path == b.path);
-    Ok(candidates)
+    }
 }

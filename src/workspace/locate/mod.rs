@@ -17,7 +17,7 @@ pub use source::{LARGEST_NOTE, Origin, Source};
 use super::project::Project;
 use super::{files, places};
 use crate::error::{AtPath, Result};
-use crate::git::{Status, Walk};
+use crate::git::{StatusQuery, Walk};
 use crate::note;
 
 /// With a short walk, as in hooks, only the usual folders are searched and other worktrees are not asked.
@@ -29,7 +29,7 @@ pub fn find(project: &Project, walk: Walk) -> Result<Option<Source>> {
 }
 
 /// As [`find`], with the notes that were not chosen. `status` spares git a second walk of the work tree.
-pub fn find_among_others(project: &Project, status: &[Status]) -> Result<(Option<Source>, Vec<Other>)> {
+pub fn find_among_others(project: &Project, status: &StatusQuery) -> Result<(Option<Source>, Vec<Other>)> {
     let (chosen, rest) = match foremost(project)? {
         Some(source) if !is_dismissed(project, &source) => {
             (Some((source.written(), source)), choice::ranked(project, Walk::Full, Some(status), Vec::new())?)
@@ -63,7 +63,7 @@ fn foremost(project: &Project) -> Result<Option<Source>> {
 fn the_rest(
     project: &Project,
     walk: Walk,
-    status: Option<&[Status]>,
+    status: Option<&StatusQuery>,
     dismissed: Option<Source>,
 ) -> Result<Vec<Candidate>> {
     let elsewhere = project.branch().map(|branch| branch::elsewhere(project, branch, walk)).transpose()?.flatten();

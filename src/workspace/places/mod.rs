@@ -8,7 +8,7 @@ mod pattern;
 use bstr::ByteSlice;
 pub use finder::{Finder, Reach, is_own, walk_error};
 use once_cell::sync::Lazy;
-use pattern::{Folded, Pattern, fits, section, spells};
+use pattern::{Folded, Pattern, Spelled, fits, section, spells};
 
 use super::config::Config;
 
@@ -22,6 +22,9 @@ pub static RANKED_NOTES: Spellings = Lazy::new(|| section("note.ranked").collect
 pub static PROTOCOL_PLANS: Spellings = Lazy::new(|| section("plan.protocol").collect());
 static COMMON_PLANS: Spellings = Lazy::new(|| section("plan.common").collect());
 static USUAL_FOLDERS: Spellings = Lazy::new(|| section("usual").collect());
+
+static LISTED: Lazy<Spelled> = Lazy::new(|| Spelled::all_of(&["note.ranked"]));
+static PLANS: Lazy<Spelled> = Lazy::new(|| Spelled::all_of(&["plan.protocol", "plan.common"]));
 
 type Patterns = Lazy<Vec<Pattern>>;
 static NOTE_WORDS: Patterns = Lazy::new(|| Pattern::all_of("note.word"));
@@ -72,7 +75,8 @@ pub fn is_prose(path: &[u8]) -> bool {
 }
 
 fn any(patterns: &[Pattern], path: &Folded) -> bool {
-    patterns.iter().any(|pattern| pattern.matches(path, path.stem()))
+    let stem = path.stem();
+    patterns.iter().any(|pattern| pattern.matches(path, stem))
 }
 
 /// What the name of a prose file, or of a folder above it, suggests.
@@ -88,11 +92,11 @@ pub fn rank(path: &[u8]) -> Option<Rank> {
     if !is_prose(path) {
         return None;
     }
-    let listed = RANKED_NOTES.iter().position(|note| spells(note, path)).map(Rank::Listed);
-    listed.or_else(|| plans().position(|plan| spells(plan, path)).map(Rank::Plan)).or_else(|| {
-        let path = Folded::new(path);
-        let rank = suggested(&path).filter(|_| !any(&NO_NOTES, &path) && !any(&VENDORED, &path))?;
-        Some(if any(&ARCHIVED, &path) { Rank::Archived } else { rank })
+    let folded = Folded::new(path);
+    let listed = LISTED.position(path, &folded).map(Rank::Listed);
+    listed.or_else(|| PLANS.position(path, &folded).map(Rank::Plan)).or_else(|| {
+        let rank = suggested(&folded).filter(|_| !any(&NO_NOTES, &folded) && !any(&VENDORED, &folded))?;
+        Some(if any(&ARCHIVED, &folded) { Rank::Archived } else { rank })
     })
 }
 
@@ -127,7 +131,8 @@ pub fn role(config: &Config, path: &[u8]) -> Option<Role> {
         Role::Handover
     } else {
         let folded = Folded::new(path);
-        let is_agents = AGENT_FILES.iter().any(|pattern| pattern.matches(&folded, folded.name()))
+        let name = folded.name();
+        let is_agents = AGENT_FILES.iter().any(|pattern| pattern.matches(&folded, name))
             || (is_prose(path) && (any(&AGENT_PROSE, &folded) || suggested(&folded).is_some()));
         (is_agents && !any(&VENDORED, &folded)).then_some(Role::Agent)?
     };

@@ -26,13 +26,6 @@ pub(super) fn fits(pattern: &[u8], name: &[u8]) -> bool {
 
 /// Whether a whole path, from the root, fits a pattern that is spelled as on disk.
 pub(super) fn spells(pattern: &str, path: &[u8]) -> bool {
-    if pattern
-        .bytes()
-        .next()
-        .is_some_and(|first| first != b'*' && !path.first().is_some_and(|it| it.eq_ignore_ascii_case(&first)))
-    {
-        return false;
-    }
     let mut parts = path.split(|&byte| byte == b'/');
     pattern.split('/').all(|wanted| parts.next().is_some_and(|part| fits(wanted.as_bytes(), part)))
         && parts.next().is_none()
@@ -40,8 +33,22 @@ pub(super) fn spells(pattern: &str, path: &[u8]) -> bool {
 
 /// One bit for each pair of neighbouring bytes. A path that lacks a bit of a pattern cannot match it, and most do.
 fn pairs(text: &[u8]) -> u128 {
-    let literal = text.windows(2).filter(|pair| !pair.contains(&b'*') && !pair.contains(&b'/'));
+    let literal = text.windows(2).filter(|pair| !matches!(pair, [b'*' | b'/', _] | [_, b'*' | b'/']));
     literal.fold(0, |bits, pair| bits | 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128))
+}
+
+/// Patterns that are spelled as on disk, in the order of their sections.
+pub(super) struct Spelled(Vec<(u128, &'static str)>);
+
+impl Spelled {
+    pub fn all_of(names: &[&str]) -> Spelled {
+        Spelled(names.iter().flat_map(|name| section(name)).map(|it| (Folded::new(it.as_bytes()).pairs, it)).collect())
+    }
+
+    /// Of the first that `path` spells.
+    pub fn position(&self, path: &[u8], folded: &Folded) -> Option<usize> {
+        self.0.iter().position(|&(pairs, pattern)| folded.has(pairs) && spells(pattern, path))
+    }
 }
 
 /// A path in the form that patterns are written for.
@@ -56,11 +63,16 @@ pub(super) struct Folded {
 
 impl Folded {
     pub fn new(path: &[u8]) -> Folded {
-        let mut text = String::from_utf8_lossy(path).to_lowercase().into_bytes();
-        text.iter_mut().filter(|byte| matches!(byte, b'_' | b' ')).for_each(|byte| *byte = b'-');
+        let lowered = (!path.is_ascii()).then(|| path.to_str_lossy().to_lowercase());
+        let fold = |&byte: &u8| if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() };
+        let text: Vec<u8> = lowered.as_ref().map_or(path, String::as_bytes).iter().map(fold).collect();
         let name = text.rfind_byte(b'/').map_or(0, |slash| slash + 1);
         let extension = text.rfind_byte(b'.').filter(|&dot| dot >= name).unwrap_or(text.len());
         Folded { name, extension, pairs: pairs(&text), text }
+    }
+
+    fn has(&self, pairs: u128) -> bool {
+        pairs & !self.pairs == 0
     }
 
     pub fn folders(&self) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
@@ -95,18 +107,23 @@ impl Pattern {
     }
 
     /// Whether a pattern for names fits a folder above the file.
+    #[inline]
     pub fn names_a_folder(&self, path: &Folded) -> bool {
-        self.pairs & !path.pairs == 0 && path.folders().any(|folder| fits(self.name, folder))
+        path.has(self.pairs) && path.folders().any(|folder| fits(self.name, folder))
     }
 
     /// `name` is the file's name, or its stem where any prose will do.
+    #[inline]
     pub fn matches(&self, path: &Folded, name: &[u8]) -> bool {
+        path.has(self.pairs) && self.spells(path, name)
+    }
+
+    fn spells(&self, path: &Folded, name: &[u8]) -> bool {
         let ends_above = |levels: usize| {
             let mut folders = path.folders().rev().skip(levels);
             self.folders.iter().rev().all(|wanted| folders.next().is_some_and(|folder| fits(wanted, folder)))
         };
         match self.name {
-            _ if self.pairs & !path.pairs != 0 => false,
             [] => (0..path.folders().count()).any(ends_above),
             _ => fits(self.name, name) && ends_above(0),
         }
