@@ -11,8 +11,9 @@ use crate::git::{Oid, Repo, Touch};
 use crate::review::names::Scene;
 use crate::review::since::Work;
 use crate::text::code::{is_code, without_comments, without_layout};
-use crate::text::words::steps::{LEXICON, PROSE_FILE, REVERT};
+use crate::text::words::steps::{LEXICON, REVERT};
 use crate::text::{Tags, start_of};
+use crate::workspace::places::is_prose;
 
 /// The work on a step comes soon after the note, so the oldest commits are read first. Of later ones, only the
 /// message and the paths are.
@@ -139,8 +140,4 @@ impl Reader<'_> {
         gains.retain(|_, count| *count > 0);
         gains
     }
-}
-
-fn is_prose(path: &[u8]) -> bool {
-    path.rsplit_once_str(".").is_some_and(|(_, extension)| LEXICON.whole(&extension.to_str_lossy()).has(PROSE_FILE))
 }
