@@ -158,10 +158,8 @@ fn dispatch(mut arguments: &[OsString]) -> Result<Outcome> {
         Command::Doctor(command) => command.run(),
         Command::Hook(command) => command.run(),
         Command::Completions { shell } => print_completions(shell),
-        Command::Man => {
-            let page = Voice::here(|voice| help::man_page(voice, Cli::command())).map_err(Error::Output)?;
-            terminal::print_verbatim(&page).map(|()| Outcome::Fine)
-        }
+        Command::Man => terminal::print_verbatim(&Voice::here(|voice| help::man_page(voice, Cli::command())))
+            .map(|()| Outcome::Fine),
     }
 }
 

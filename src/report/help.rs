@@ -1,7 +1,5 @@
 //! `--help` and the man page: the parser's commands and arguments, with their words from `help.txt`.
 
-use std::io;
-
 use clap::{Arg, Command};
 
 use super::messages::look_up_help;
@@ -24,16 +22,19 @@ pub fn described(voice: &Voice, mut program: Command) -> Command {
 }
 
 /// One page, with a section for each command.
-pub fn man_page(voice: &Voice, program: Command) -> io::Result<String> {
+pub fn man_page(voice: &Voice, program: Command) -> String {
     let program = described(voice, program.disable_help_subcommand(true));
-    let mut roff = Vec::new();
-    clap_mangen::Man::new(program.clone()).render(&mut roff)?;
-    let sections = program.get_subcommands().map(|command| {
-        let help = style::strip(&page(voice, command)).replace('\\', "\\e").replace('-', "\\-");
-        let help = lines(help.lines().map(|line| format!("\\&{line}")));
-        format!(".SH \"TAKEOVER {}\"\n.nf\n{help}.fi\n", command.get_name().to_uppercase())
-    });
-    Ok(String::from_utf8_lossy(&roff).into_owned() + &sections.collect::<String>())
+    let escaped = |text: &str| style::strip(text).replace('\\', "\\e").replace('-', "\\-");
+    let section = |title: String, command: &Command| {
+        let help = lines(escaped(&page(voice, command)).lines().map(|line| format!("\\&{line}")));
+        format!(".SH \"{title}\"\n.nf\n{help}.fi\n")
+    };
+    let [name, overview] = ["name", "overview"].map(|part| words(voice, "heading", part).unwrap_or_default());
+    let (version, about) = (env!("CARGO_PKG_VERSION"), look_up_help(voice.lang, "takeover").unwrap_or_default());
+    let opening = format!(".TH TAKEOVER 1 \"\" \"takeover {version}\"\n.SH {name}\ntakeover \\- {}\n", escaped(&about));
+    let commands =
+        program.get_subcommands().map(|it| section(format!("TAKEOVER {}", it.get_name().to_uppercase()), it));
+    [opening, section(overview, &program)].into_iter().chain(commands).collect()
 }
 
 fn words(voice: &Voice, owner: &str, part: &str) -> Option<String> {
