@@ -32,7 +32,7 @@ fn main() -> Result<()> {
         let mut translations = Vec::new();
         for (language, catalogue) in LANGUAGES.iter().zip(&catalogues) {
             let text = catalogue.get(id).ok_or_else(|| format!("{language}/{topic}.txt lacks `{key}`"))?;
-            translations.push(pieces(text));
+            translations.push(marked(text));
         }
         let slots = &translations[0].1;
         if translations.iter().any(|(_, own)| own != slots) {
@@ -40,21 +40,21 @@ fn main() -> Result<()> {
         }
         let fields: String = slots.iter().map(|slot| format!("pub {slot}: T,")).collect();
         let values: String = slots.iter().map(|slot| format!("({slot:?}, &self.{slot}),")).collect();
-        let texts: String = translations.iter().map(|(pieces, _)| format!("&[{pieces}],")).collect();
+        let texts = translations.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>().join("\u{1}");
         if topic == HELP {
-            write!(help, "({key:?}, &[{texts}]),")?;
+            write!(help, "({key:?}, {texts:?}),")?;
             continue;
         }
         let (parameter, bounded) = if slots.is_empty() { ("", "") } else { ("<T>", "<T: std::fmt::Display>") };
         writeln!(
             modules.entry(topic).or_default(),
             "pub struct {key}{parameter} {{ {fields} }} impl{bounded} {key}{parameter} {{ \
-             pub fn say(&self, lang: Lang) -> String {{ fill(&[{texts}], lang, &[{values}]) }} }}"
+             pub fn say(&self, lang: Lang) -> String {{ fill({texts:?}, lang, &[{values}]) }} }}"
         )?;
     }
     let code: String =
         modules.iter().map(|(topic, items)| format!("pub mod {topic} {{ use super::*;\n{items}}}\n")).collect();
-    let code = format!("{code}static HELP: &[(&str, &[&[Piece]])] = &[{help}];");
+    let code = format!("{code}static HELP: &[(&str, &str)] = &[{help}];");
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), code)?)
 }
 
@@ -74,21 +74,18 @@ fn read_catalogue(language: &str) -> Result<Catalogue> {
     Ok(catalogue)
 }
 
-/// A text as a list of `Piece`s in Rust, and the names of its slots. Braces around anything else are text.
-fn pieces(mut text: &str) -> (String, BTreeSet<&str>) {
-    let (mut code, mut slots) = (String::new(), BTreeSet::new());
+/// A text with each slot between two zero bytes, and the names of its slots. Braces around anything else are text.
+fn marked(mut text: &str) -> (String, BTreeSet<&str>) {
+    let (mut marked, mut slots) = (String::new(), BTreeSet::new());
     let is_name = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     while let Some((before, parts, after)) = text.match_indices('{').find_map(|(at, _)| {
         let (inside, after) = text[at + 1..].split_once('}')?;
         let parts: Vec<&str> = inside.split('|').collect();
         (is_name(parts[0]) && matches!(parts.len(), 1 | 3)).then(|| (&text[..at], parts, after))
     }) {
-        code += &match parts[..] {
-            [name, one, other] => format!("Piece::Text({before:?}), Piece::Plural({name:?}, {one:?}, {other:?}),"),
-            _ => format!("Piece::Text({before:?}), Piece::Slot({:?}),", parts[0]),
-        };
+        marked += &format!("{before}\0{}\0", parts.join("|"));
         slots.insert(parts[0]);
         text = after;
     }
-    (format!("{code} Piece::Text({text:?})"), slots)
+    (marked + text, slots)
 }

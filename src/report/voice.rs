@@ -1,14 +1,11 @@
 //! Makes untrusted text fit to print, and holds the language.
 
-use std::borrow::Cow;
 use std::panic::catch_unwind;
 use std::path::Path;
 use std::time::SystemTime;
 
 use bstr::ByteSlice;
-use once_cell::sync::Lazy;
 use once_cell::unsync::OnceCell;
-use regex::Regex;
 use unicode_width::UnicodeWidthChar;
 
 use crate::secrets::{Options, Scanner};
@@ -133,12 +130,35 @@ pub(super) fn without_long_hex(text: &str) -> String {
     shortened
 }
 
-/// Code spans match first and stay whole, so that a glob or a power in one is not taken for bold.
-fn without_markup(text: &str) -> Cow<'_, str> {
-    static MARKUP: Lazy<Option<Regex>> =
-        Lazy::new(|| Regex::new(r"(`[^`]*`)|\*\*([^*/ ][^*]*)\*\*|\[([^\[\]]+)\]\([^() ]*[./#][^() ]*\)").ok());
-    let markup = (text.contains("**") || text.contains("](")).then(|| MARKUP.as_ref()).flatten();
-    markup.map_or(text.into(), |markup| markup.replace_all(text, "$1$2$3"))
+/// Drops the marks of bold text and the targets of links. Code spans stay whole, since one may hold a glob or a power.
+fn without_markup(mut text: &str) -> String {
+    let mut plain = String::new();
+    while let Some(start) = text.find(['`', '*', '[']) {
+        let (before, marked) = text.split_at(start);
+        let (shown, rest) =
+            code_span(marked).or_else(|| bold(marked)).or_else(|| link(marked)).unwrap_or(marked.split_at(1));
+        plain.extend([before, shown]);
+        text = rest;
+    }
+    plain + text
+}
+
+/// This and the next two give what to show of the markup that starts `text`, and the rest.
+fn code_span(text: &str) -> Option<(&str, &str)> {
+    Some(text.split_at(text.strip_prefix('`')?.find('`')? + 2))
+}
+
+fn bold(text: &str) -> Option<(&str, &str)> {
+    let (inside, rest) = text.strip_prefix("**").filter(|it| !it.starts_with(['*', '/', ' ']))?.split_once('*')?;
+    Some((inside, rest.strip_prefix('*')?))
+}
+
+fn link(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?;
+    let (label, rest) = text.split_at(text.find(['[', ']']).filter(|&end| end > 0)?);
+    let rest = rest.strip_prefix("](")?;
+    let (target, rest) = rest.split_at(rest.find(['(', ')', ' '])?);
+    Some((label, rest.strip_prefix(')').filter(|_| target.contains(['.', '/', '#']))?))
 }
 
 /// Cuts at a space if there is one near the end.

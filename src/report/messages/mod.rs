@@ -20,24 +20,21 @@ macro_rules! msg {
     };
 }
 
-enum Piece {
-    Text(&'static str),
-    Slot(&'static str),
-    Plural(&'static str, &'static str, &'static str),
-}
-
-fn fill(translations: &[&[Piece]], lang: Lang, values: &[(&str, &dyn Display)]) -> String {
+/// `message` has the translations in the order of `Lang`, and in each a slot stands between two zero bytes. It is one
+/// string because every pointer in a table would have to be set when the program starts.
+fn fill(message: &str, lang: Lang, values: &[(&str, &dyn Display)]) -> String {
     let value = |name: &str| values.iter().find(|(slot, _)| *slot == name).map(|(_, value)| value.to_string());
-    let filled = translations[lang as usize].iter().map(|piece| match *piece {
-        Piece::Text(text) => text.to_owned(),
-        Piece::Slot(name) => value(name).unwrap_or_default(),
-        Piece::Plural(name, one, other) => if value(name).as_deref() == Some("1") { one } else { other }.to_owned(),
+    let pieces = message.split('\u{1}').nth(lang as usize).unwrap_or_default().split('\0');
+    let filled = pieces.enumerate().map(|(at, piece)| match piece.split('|').collect::<Vec<_>>()[..] {
+        _ if at % 2 == 0 => piece.to_owned(),
+        [name, one, other] => if value(name).as_deref() == Some("1") { one } else { other }.to_owned(),
+        _ => value(piece).unwrap_or_default(),
     });
     filled.collect()
 }
 
 pub fn look_up_help(lang: Lang, key: &str) -> Option<String> {
-    HELP.iter().find(|(own, _)| *own == key).map(|(_, translations)| fill(translations, lang, &[]))
+    HELP.iter().find(|(own, _)| *own == key).map(|(_, message)| fill(message, lang, &[]))
 }
 
 include!(concat!(env!("OUT_DIR"), "/messages.rs"));
