@@ -148,6 +148,13 @@ fn word_length(text: &str) -> usize {
 
 /// The number, hex, path or name at the start of `text`. Plain words, even with hyphens, are none.
 fn compound(text: &str) -> Option<(usize, Kind)> {
+    // Most of prose ends here.
+    if let [first, rest @ ..] = text.as_bytes()
+        && first.is_ascii_alphabetic()
+        && matches!(rest.iter().find(|byte| !byte.is_ascii_lowercase()), None | Some(b' ' | b',' | b'\n'))
+    {
+        return None;
+    }
     let run = &text[..run_length(text, false)];
     // Chinese and Japanese put no space around a path, yet a file's name may be in their script.
     if run.contains('/') && text[run.len()..].starts_with(is_cjk) && !has_extension(run) {

@@ -84,7 +84,11 @@ pub fn modified(path: &Path) -> SystemTime {
 
 /// The entries of a folder that have this extension, sorted.
 pub fn list_of_kind(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    Ok(list(folder)?.into_iter().filter(|path| path.extension().is_some_and(|end| end == extension)).collect())
+    let ending = format!(".{extension}");
+    Ok(list(folder)?
+        .into_iter()
+        .filter(|path| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
+        .collect())
 }
 
 /// When a file last changed in any way. Unlike its modification time, this is not carried along by a copy or a move.

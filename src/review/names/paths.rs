@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::git::{Oid, Touch, Walk};
 use crate::review::survival::{Checkout, Place};
 use crate::text::code::without_layout;
-use crate::workspace::files;
 
 /// A name that this many files share says nothing about any of them.
 const MOST_NAMESAKES: usize = 20;
@@ -65,7 +64,7 @@ impl<'s> Paths<'s> {
     fn of_existing(&self, checkout: &Checkout, path: &BString) -> Result<Finding> {
         let (scene, present) = (self.scene, Finding::new(Kind::Path, State::Present));
         let committed = checkout.repo.entry(checkout.head, path)?;
-        let is_folder = files::entry_within(&scene.project.root, &path.to_path_lossy()).is_some_and(|it| it.1.is_dir());
+        let is_folder = scene.resolver.type_on_disk(path).is_some_and(|it| it.is_dir());
         if *path == scene.source.path {
             return Ok(present);
         }
@@ -78,6 +77,8 @@ impl<'s> Paths<'s> {
         }
         let was_there = match scene.file_then(path)? {
             Then::AsNow => return Ok(present),
+            // A hook speaks only of what is stale, and an edit makes nothing stale where the note's work is there.
+            Then::Blob(_) if scene.is_hook() && !scene.lacks_work() => return Ok(present),
             Then::Blob(old) if self.differs_only_in_layout(checkout, path, old)? => return Ok(present),
             Then::Blob(_) | Then::Lost(_) => true,
             // Git cannot say since when an ignored file is there.

@@ -100,8 +100,14 @@ fn copies(folder: &Path) -> Result<Vec<PathBuf>> {
     files::list_of_kind(folder, EXTENSION)
 }
 
-fn name(path: &Path) -> &str {
-    path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+fn copy_among(copies: &[PathBuf], digest: &str) -> Option<PathBuf> {
+    let ending = format!("{digest:.16}.{EXTENSION}");
+    copies.iter().find(|path| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes())).cloned()
+}
+
+fn next_serial(copies: &[PathBuf]) -> u32 {
+    let serial = |path: &PathBuf| path.file_name()?.to_str()?.split_once('-')?.0.parse::<u32>().ok();
+    copies.iter().rev().find_map(serial).unwrap_or(0).saturating_add(1)
 }
 
 impl Store<'_> {
@@ -121,13 +127,15 @@ impl Store<'_> {
     ) -> Result<()> {
         let readers = self.readers();
         let waiting = || self.waiting_copies(branch).find(|kept| kept.digest() == digest).map(|kept| kept.path);
-        if let Some(path) = self.copy_of(branch, digest)?.or_else(waiting) {
+        let filed = copies(&self.branch_folder(branch))?;
+        if let Some(path) = copy_among(&filed, digest).or_else(waiting) {
             // The note may have been made private since. A copy that cannot follow is no reason to stop.
             let _ = readers.impose_on(&path);
             return Ok(());
         }
         let kept = Kept::new(branch, digest, written, bytes(), None);
-        self.file_or_leave(EXTENSION, || self.add(&kept, readers), |path| kept.save_as(path, readers)).map(drop)
+        let file = || self.add_as(next_serial(&filed), &kept, readers);
+        self.file_or_leave(EXTENSION, file, |path| kept.save_as(path, readers)).map(drop)
     }
 
     /// Keeps another clone's note. One that is not the newest of its branch goes before all others, as number 0.
@@ -158,14 +166,11 @@ impl Store<'_> {
     }
 
     fn copy_of(&self, branch: Option<&str>, digest: &str) -> Result<Option<PathBuf>> {
-        let start = format!("{digest:.16}");
-        Ok(copies(&self.branch_folder(branch))?.into_iter().find(|path| name(path).ends_with(&start)))
+        Ok(copy_among(&copies(&self.branch_folder(branch))?, digest))
     }
 
     fn add(&self, kept: &Kept, readers: Readers) -> Result<()> {
-        let folder = self.branch_folder(kept.branch());
-        let last = copies(&folder)?.iter().filter_map(|path| name(path).split_once('-')?.0.parse::<u32>().ok()).max();
-        self.add_as(last.unwrap_or(0).saturating_add(1), kept, readers)
+        self.add_as(next_serial(&copies(&self.branch_folder(kept.branch()))?), kept, readers)
     }
 
     fn add_as(&self, serial: u32, kept: &Kept, readers: Readers) -> Result<()> {
