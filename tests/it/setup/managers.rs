@@ -4,7 +4,7 @@ use crate::sandbox::Sandbox;
 
 /// The file that docs/hooks.md gives under a comment with its name.
 fn recipe(name: &str) -> String {
-    let rest = include_str!("../../docs/hooks.md").split_once(&format!("\n# {name}\n")).unwrap().1;
+    let rest = include_str!("../../../docs/hooks.md").split_once(&format!("\n# {name}\n")).unwrap().1;
     rest.split_once("```").unwrap().0.to_owned()
 }
 
@@ -20,7 +20,7 @@ impl Sandbox {
 
 fn with_manifest() -> Sandbox {
     let sandbox = Sandbox::project();
-    sandbox.put("../manifest/.pre-commit-hooks.yaml", include_str!("../../.pre-commit-hooks.yaml"));
+    sandbox.put("../manifest/.pre-commit-hooks.yaml", include_str!("../../../.pre-commit-hooks.yaml"));
     sandbox.sh("cd ../manifest; git init -q; git add .; git commit -qm Manifest");
     sandbox.configure_pre_commit(sandbox.top.join("manifest").to_str().unwrap(), "takeover-system");
     sandbox
@@ -102,7 +102,7 @@ fn preks_toml_is_read_with_its_stages() {
 #[ignore = "needs pre-commit"]
 fn the_projects_own_config_works() {
     let sandbox = Sandbox::project();
-    sandbox.put(".pre-commit-config.yaml", include_str!("../../.pre-commit-config.yaml"));
+    sandbox.put(".pre-commit-config.yaml", include_str!("../../../.pre-commit-config.yaml"));
     sandbox.sh("git add .; git commit -qm Config; pre-commit install");
     let report = sandbox.json("doctor");
     assert!(report["hooks"].as_array().unwrap().iter().all(|hook| hook["route"] == "pre-commit"), "{report}");

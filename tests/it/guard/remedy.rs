@@ -1,6 +1,6 @@
 //! `redact --commits` and `--staged`: afterwards only the leak differs, or nothing at all.
 
-use crate::push::{LEAK, prepared};
+use super::push::{LEAK, prepared};
 use crate::sandbox::{cases, seeds};
 
 const REMEDY: &str = "takeover redact --commits topic";

@@ -136,9 +136,9 @@ fn symlinks_are_followed_only_inside_the_project() {
 fn the_skill_follows_the_language_until_the_user_edits_it() {
     let sandbox = Sandbox::project();
     sandbox.sh("TAKEOVER_LANG=zh takeover install --agent claude");
-    assert!(sandbox.read(CLAUDE_SKILL).starts_with(include_str!("../../skills/zh/takeover/SKILL.md")));
+    assert!(sandbox.read(CLAUDE_SKILL).starts_with(include_str!("../../../skills/zh/takeover/SKILL.md")));
     sandbox.sh("takeover install --agent claude");
-    assert!(sandbox.read(CLAUDE_SKILL).starts_with(include_str!("../../skills/en/takeover/SKILL.md")));
+    assert!(sandbox.read(CLAUDE_SKILL).starts_with(include_str!("../../../skills/en/takeover/SKILL.md")));
 
     let edited = sandbox.read(CLAUDE_SKILL).replace("## Red lines", "## House rules");
     sandbox.put(CLAUDE_SKILL, &edited);
@@ -149,7 +149,8 @@ fn the_skill_follows_the_language_until_the_user_edits_it() {
 
 #[test]
 fn the_skills_example_is_a_note_that_passes() {
-    for skill in [include_str!("../../skills/en/takeover/SKILL.md"), include_str!("../../skills/zh/takeover/SKILL.md")]
+    for skill in
+        [include_str!("../../../skills/en/takeover/SKILL.md"), include_str!("../../../skills/zh/takeover/SKILL.md")]
     {
         let front: Value = serde_yaml::from_str(skill.split("---\n").nth(1).unwrap()).unwrap();
         assert_eq!(front["name"], "takeover");

@@ -1,0 +1,5 @@
+//! What passes between sessions and between machines.
+
+mod checkpoints;
+mod recover;
+mod sync;
