@@ -12,9 +12,9 @@ mod hook;
 mod hooks;
 mod managers;
 mod program;
-mod script;
-mod settings;
-mod shell;
+pub(crate) mod script;
+pub(crate) mod settings;
+pub(crate) mod shell;
 mod skill;
 
 use std::path::PathBuf;

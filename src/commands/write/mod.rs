@@ -7,7 +7,7 @@ mod amend;
 mod carry;
 pub mod chain;
 pub mod lint;
-mod passage;
+pub(crate) mod passage;
 mod pin;
 mod restore;
 

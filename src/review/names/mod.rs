@@ -14,7 +14,7 @@ mod refs;
 mod resolve;
 mod scene;
 mod scripts;
-mod search;
+pub(crate) mod search;
 mod sites;
 mod symbols;
 mod trail;

@@ -9,13 +9,13 @@ mod budget;
 mod cache;
 mod checkout;
 mod diff;
-mod hunk;
+pub(crate) mod hunk;
 mod lineage;
 mod pins;
 mod presence;
 mod sample;
 mod tally;
-mod text;
+pub(crate) mod text;
 mod versions;
 mod work;
 
