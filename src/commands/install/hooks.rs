@@ -75,8 +75,12 @@ pub fn uninstall_hooks(repo: &Repo) -> Result<Report> {
         notes.append(&mut work.notes);
     }
     git.unset_locally(program::SETTING)?;
-    let pushes_unhooked = || git.hooks_folder().is_ok_and(|folder| !is_taken(&folder.join(Hook::PrePush.name())));
-    notes.extend((changed && git.uses_lfs()? && pushes_unhooked()).then_some(Note::LfsNeedsItsHook));
+    let has_an_earlier_hook = notes.iter().any(|note| matches!(note, Note::StillCalled { .. } | Note::Restored(_)));
+    let lacks_lfs = |hook: PathBuf| {
+        !is_taken(&hook) || !has_an_earlier_hook && files::read(&hook).is_ok_and(|script| !script.contains_str("lfs"))
+    };
+    let pushes_without_lfs = || git.hooks_folder().is_ok_and(|folder| lacks_lfs(folder.join(Hook::PrePush.name())));
+    notes.extend((changed && git.uses_lfs()? && pushes_without_lfs()).then_some(Note::LfsNeedsItsHook));
     Ok(Report { outcome: Outcome::HooksRemoved { changed }, notes })
 }
 
