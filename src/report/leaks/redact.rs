@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
-
 use crate::commands::redact::{Binary, Change, Report};
 use crate::report::style::{self, paint};
 use crate::report::voice::{clip, printable, without_long_hex};
 use crate::report::{Voice, lines};
+use crate::review::survival::line_edits;
 use crate::secrets::REDACTED;
 use crate::text::encoding;
 use crate::workspace::files;
@@ -69,18 +68,10 @@ fn diff(voice: &Voice, path: &str, change: &Change) -> String {
         [&*old, &*new, &*old_shown, &*new_shown].map(|text| text.lines().collect::<Vec<_>>());
     let shown = |sign: char, line: &&str| format!("{sign}{}", clip(&without_long_hex(&printable(line)), 300));
     let mut text = vec![paint(style::LABEL, format!("--- {path}")), paint(style::LABEL, format!("+++ {path}"))];
-    for (tag, removed, added) in
-        capture_diff_slices(Algorithm::Patience, &old, &new).iter().map(|step| step.as_tag_tuple())
-    {
-        if tag != DiffTag::Equal {
-            text.push(format!("@@ -{},{} +{},{} @@", removed.start + 1, removed.len(), added.start + 1, added.len()));
-            text.extend(
-                old_shown.get(removed).unwrap_or_default().iter().map(|line| paint(style::BAD, shown('-', line))),
-            );
-            text.extend(
-                new_shown.get(added).unwrap_or_default().iter().map(|line| paint(style::GOOD, shown('+', line))),
-            );
-        }
+    for (removed, added) in line_edits(&old, &new) {
+        text.push(format!("@@ -{},{} +{},{} @@", removed.start + 1, removed.len(), added.start + 1, added.len()));
+        text.extend(old_shown.get(removed).unwrap_or_default().iter().map(|line| paint(style::BAD, shown('-', line))));
+        text.extend(new_shown.get(added).unwrap_or_default().iter().map(|line| paint(style::GOOD, shown('+', line))));
     }
     lines(text)
 }

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use super::text::Token;
+use crate::text::digest;
 
 /// Each round reads the input once more. What is still unmatched then counts as replaced.
 const MOST_ROUNDS: usize = 8;
@@ -20,6 +22,11 @@ pub fn edits(old: &[Token], new: &[Token]) -> Vec<Edit> {
     let mut edits = Vec::new();
     compare(old, new, (0, 0), MOST_ROUNDS, &mut edits);
     edits
+}
+
+pub fn line_edits(old: &[&str], new: &[&str]) -> Vec<Edit> {
+    let [old, new] = [old, new].map(|lines| lines.iter().map(|line| Token(digest::short(line))).collect::<Vec<_>>());
+    edits(&old, &new)
 }
 
 fn compare(old: &[Token], new: &[Token], at: (usize, usize), rounds: usize, edits: &mut Vec<Edit>) {
@@ -38,7 +45,10 @@ fn compare(old: &[Token], new: &[Token], at: (usize, usize), rounds: usize, edit
     } else if old.len() + new.len() > LONGEST_EXACT {
         edits.push(placed((0..old.len(), 0..new.len())));
     } else if old != new {
-        let steps = capture_diff_slices(Algorithm::Myers, old, new);
+        // Naming the algorithm here keeps the crate's four others from being compiled.
+        let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+        let Ok(()) = myers::diff(&mut steps, old, 0..old.len(), new, 0..new.len());
+        let steps = steps.into_inner().into_inner().into_ops();
         let changed = steps.iter().filter(|step| step.tag() != DiffTag::Equal);
         edits.extend(changed.map(|step| placed((step.old_range(), step.new_range()))));
     }

@@ -20,6 +20,7 @@ mod versions;
 mod work;
 
 pub use checkout::{Checkout, Fate, Place};
+pub use diff::line_edits;
 pub use pins::{Pins, Scope};
 pub use tally::{Loss, Outcome, Tally};
 pub use work::{FileChange, Mark, Work};

@@ -38,7 +38,7 @@ impl Grain {
 
 /// A digest. Except in [`Grain::Lines`], its last five bits say whether it is a name, and its length up to 15.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Token(u64);
+pub struct Token(pub(super) u64);
 
 impl Token {
     fn of(word: &[u8]) -> Token {
