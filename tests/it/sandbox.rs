@@ -50,10 +50,10 @@ impl Sandbox {
         for name in ["kiosk", "home", "bin"] {
             fs::create_dir(top.join(name)).unwrap();
         }
-        let (built, binary) =
-            (env!("CARGO_BIN_EXE_takeover"), top.join(format!("bin/takeover{}", env::consts::EXE_SUFFIX)));
+        let built = env::var("TAKEOVER_UNDER_TEST").unwrap_or_else(|_| env!("CARGO_BIN_EXE_takeover").to_owned());
+        let binary = top.join(format!("bin/takeover{}", env::consts::EXE_SUFFIX));
         // A copy made by this process could be open for writing in a child that another test is starting.
-        if fs::hard_link(built, &binary).is_err() {
+        if fs::hard_link(&built, &binary).is_err() {
             let mut copy = bash(r#"cp "$BUILT" "$BINARY""#);
             copy.env("PATH", env::var_os("PATH").unwrap());
             assert!(copy.env("BUILT", built).env("BINARY", &binary).status().unwrap().success());

@@ -250,6 +250,16 @@ fn large_files_arrive_in_either_order_but_not_with_a_leak() {
 }
 
 #[test]
+#[ignore = "needs git-lfs"]
+fn uninstall_says_when_large_files_would_stay_behind() {
+    for edit in [":", "echo 'echo pushing' >> .git/hooks/pre-push"] {
+        let sandbox = Sandbox::project();
+        sandbox.sh("takeover install; git lfs install || :; git lfs track '*.bin'; git add .; save picture.bin");
+        sandbox.run(&format!("{edit}; takeover uninstall")).exits(0).says("git lfs install");
+    }
+}
+
+#[test]
 #[ignore = "needs actionlint"]
 fn the_pull_request_job_finds_a_removed_leak() {
     let (sandbox, workflow) = (Sandbox::project(), recipe(".github/workflows/takeover.yml"));

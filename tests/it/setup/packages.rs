@@ -1,4 +1,4 @@
-//! Each way to install takeover, from a copy of the sources that is deleted before the program runs.
+//! Each way to install takeover. Cargo's are from a copy of the sources that is deleted before the program runs.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,16 +6,12 @@ use std::{env, fs};
 
 use crate::sandbox::Sandbox;
 
-/// Release builds keep their dependencies here from one run to the next.
-const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/packages");
+/// Every route builds in the checkout's own build folder, so that each dependency is compiled once.
+const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/..");
 
-/// What can go wrong with `cargo install` is a file left out, which any profile shows. So it reuses the dependencies
-/// that were built for these tests, and only the wheel pays for a release build.
-const CARGO_INSTALL: &str = concat!(
-    "CARGO_BUILD_BUILD_DIR=$(dirname '",
-    env!("CARGO_TARGET_TMPDIR"),
-    "') cargo install --debug --locked --target-dir built --root cargo"
-);
+/// What can go wrong with `cargo install` is a file left out, which shows without optimising. Only the wheel pays for that.
+const CARGO_INSTALL: &str = "CARGO_BUILD_BUILD_DIR=$CARGO_TARGET_DIR \
+    cargo install --config profile.release.package.takeover.opt-level=0 --locked --target-dir built --root cargo";
 
 /// A project with no takeover on `PATH`, and beside it `source`: a repository of this checkout's tracked files.
 fn with_source() -> Sandbox {
@@ -69,8 +65,8 @@ fn cargo_installs_from_the_crate() {
 #[test]
 #[ignore = "builds a release; needs maturin, pipx and uv"]
 fn the_wheel_and_the_archive_need_no_compiler() {
-    let sandbox = with_source();
-    build(&sandbox, "source/scripts/release dist; rm -rf source");
+    let sandbox = Sandbox::empty();
+    build(&sandbox, concat!("'", env!("CARGO_MANIFEST_DIR"), "/scripts/release' dist"));
     for (install, bin) in [
         ("python3 -m venv pip; pip/bin/pip install --no-index dist/*.whl", "pip/bin"),
         (
