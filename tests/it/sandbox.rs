@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use serde_json::Value;
+use walkdir::WalkDir;
 
 const PRELUDE: &str = include_str!("steps.sh");
 
@@ -21,6 +23,10 @@ git add .; git commit -qm 'Open the kiosk'; git push -qu origin main; git switch
 echo 'def reserve(): pass' >> src/stock.py; git commit -qam 'Reserve stock'
 echo 'def discount(): return 10' >> src/cart.py; git commit -qam 'Add discounts'
 "#;
+
+/// Otherwise every commit and fetch starts one more process.
+const NO_MAINTENANCE: [(&str, &str); 3] =
+    [("GIT_CONFIG_COUNT", "1"), ("GIT_CONFIG_KEY_0", "maintenance.auto"), ("GIT_CONFIG_VALUE_0", "false")];
 
 const NEEDED_ON_WINDOWS: [&str; 5] = ["SYSTEMROOT", "COMSPEC", "PATHEXT", "TEMP", "TMP"];
 
@@ -67,7 +73,7 @@ impl Sandbox {
             ("TOKEN".to_owned(), fake_token()),
         ]);
         let fixed = [("LANG", "C.UTF-8"), ("TZ", "UTC"), ("GIT_CONFIG_NOSYSTEM", "1"), ("GIT_EDITOR", "true")];
-        env.extend(fixed.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        env.extend(fixed.into_iter().chain(NO_MAINTENANCE).map(|(name, value)| (name.to_owned(), value.to_owned())));
         if cfg!(windows) {
             env.insert("USERPROFILE".to_owned(), env["HOME"].clone());
             env.extend(NEEDED_ON_WINDOWS.iter().filter_map(|&name| Some((name.to_owned(), env::var(name).ok()?))));
@@ -79,8 +85,24 @@ impl Sandbox {
         Sandbox { cwd: top.join("kiosk"), top, env, _folder: folder }
     }
 
+    /// Making the history takes thirty processes, so it is made once and copied.
     pub fn project() -> Sandbox {
-        Sandbox::project_with("")
+        static ENTRIES: LazyLock<Vec<(PathBuf, Option<Vec<u8>>)>> = LazyLock::new(|| {
+            let model = Sandbox::project_with("");
+            let entries = ["kiosk", "origin.git"].into_iter().flat_map(|name| WalkDir::new(model.top.join(name)));
+            let paths = entries.map(|entry| entry.unwrap().into_path());
+            let needed = paths.filter(|path| path.extension().is_none_or(|extension| extension != "sample"));
+            needed.map(|path| (path.strip_prefix(&model.top).unwrap().to_owned(), fs::read(&path).ok())).collect()
+        });
+        let sandbox = Sandbox::empty();
+        for (path, content) in ENTRIES.iter() {
+            match content {
+                Some(bytes) => fs::write(sandbox.top.join(path), bytes).unwrap(),
+                None => fs::create_dir_all(sandbox.top.join(path)).unwrap(),
+            }
+        }
+        sandbox.sh("exec git update-index -q --refresh");
+        sandbox
     }
 
     /// `format` holds flags for `git init`.
