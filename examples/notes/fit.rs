@@ -20,6 +20,8 @@ const LEVELS: [i32; 6] = [0, 30, 40, 50, 60, 70];
 const INVENTED: f64 = 0.1;
 /// It counts for more each time that the weights read it wrong, up to this many times.
 const RETRIES: usize = 12;
+/// How many points of confidence it should be from being read wrong.
+const ROOM: i32 = 5;
 
 struct Case<'a> {
     example: &'a Example,
@@ -94,7 +96,11 @@ impl Case<'_> {
     }
 
     fn is_read_exactly(&self, field: &str, weights: &Weights) -> bool {
-        let (label, choice) = (self.example.label(field), self.choose(weights).filter(|it| it.is_sure(field)));
+        let label = self.example.label(field);
+        // Notes that differ a little from an invented one should be read like it.
+        let room = if *label == Label::Nothing { ROOM } else { -ROOM };
+        let choice = self.choose(weights).filter(|it| it.beats_none);
+        let choice = choice.filter(|it| Choice { confidence: it.confidence + room, ..*it }.is_sure(field));
         let is_exact = |(line, value)| label.accepts(line, value, 0);
         *label == Label::Undecided || answer(choice.as_ref()).map_or(*label == Label::Nothing, is_exact)
     }

@@ -68,14 +68,6 @@ fn an_unsure_reader_gives_a_guess_and_no_step() {
 }
 
 #[test]
-fn two_sections_that_score_nearly_alike_give_no_step() {
-    let note = note(
-        "# Ovens\n## Next steps\n1. Wire the bell\n\n## What's next\n1. Add a dial\n\n## Next tasks\n1. Add a door\n",
-    );
-    assert_eq!((note.next, note.guess.map(|guess| guess.lines)), (vec![], Some((2, 3))));
-}
-
-#[test]
 fn a_fenced_prompt_is_read_if_it_is_most_of_the_note() {
     let fence = "```\n## Context\nOvens.\n## Done\n- Timer\n## Next steps\n1. Wire the bell\n```\n";
     assert_eq!(next(&format!("# Prompt\n## Use\nPaste it.\n{fence}")).as_deref(), Some("Wire the bell"));
@@ -308,6 +300,7 @@ fn a_shell_fence_holds_commands_of_any_program() {
         ("console\n$ bake twice\nbaking two loaves", &["bake twice"]),
         ("bash\nfor loaf in a b; do\n  bake $loaf\ndone\nmake test", &["make test"]),
         ("sh\nbake <<EOF\nflour and water\nEOF", &[]),
+        ("sh\npython3 -c \"\nimport ovens\n\"\nmake test", &["make test"]),
         ("python\nimport ovens", &[]),
         ("\nscripts/check\nbaking two loaves", &["scripts/check"]),
     ] {

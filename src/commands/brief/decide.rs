@@ -117,7 +117,9 @@ pub fn step(
         return Ok(own);
     }
     if let Some(guess) = review.source.note.guess.clone().filter(|_| review.source.origin != Origin::Plan) {
-        return Ok(Step::Question(Question::ReadTheNote { path: review.source.path.clone(), guess }).into());
+        let outdated = chooser.question_instead(review, &guess.step, None)?;
+        let unsure = Question::ReadTheNote { path: review.source.path.clone(), guess };
+        return Ok(outdated.unwrap_or(Step::Question(unsure)).into());
     }
     let planned = chooser.of_the_plans(review)?;
     let skipped = [own.skipped, planned.skipped].concat();

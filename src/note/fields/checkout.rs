@@ -102,6 +102,9 @@ fn of_place(outline: &Outline, node: &Node, lead: &Lead, is_first: bool) -> impl
         "in_done" => role == Some(Role::Done),
         "in_steps" => role == Some(Role::Steps),
         "under_item" => outline.parent(node).is_some_and(|parent| parent.block.is_list_item()),
+        "under_base" => outline.parent(node).is_some_and(|it| it.is_titled(ELSEWHERE) && words(it.label()).count() == 1),
+        "of_a_finished_item" => role == Some(Role::Done) && outline.parent(node).is_some_and(|it| it.block.is_list_item()),
+        "remote_line" => words(node.value()).take(1).any(|it| on_a_remote(it.text).is_some()) && node.is_titled(HEAD),
         "in_code" => node.block.is_code(),
         "past" => words(&node.tokens).take(2).any(|word| word.is(PAST)),
         "long_line" => node.tokens.len() > 40,
@@ -126,10 +129,13 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
             if token.kind == text::Kind::Word && !is_trunk(token.text) && !is_named_here() {
                 continue;
             }
-            let Some(name) = branch_at(node, token) else { continue };
+            let Some(written) = branch_at(node, token) else { continue };
+            let name = on_a_remote(written).unwrap_or(written);
             let lead = Lead::of(outline, node, at);
             let after = || {
-                node.tokens[at..].iter().filter(|it| it.span.start >= token.span.start + name.len() && !it.is_mark("*"))
+                node.tokens[at..]
+                    .iter()
+                    .filter(|it| it.span.start >= token.span.start + written.len() && !it.is_mark("*"))
             };
             let is_quoted = token.kind == text::Kind::Code;
             let is_trunk = is_trunk(name);
@@ -140,7 +146,7 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
             let has_usual_prefix =
                 name.split_once('/').is_some_and(|(prefix, _)| LEXICON.whole(prefix).has(BRANCH_PREFIX));
             let is_called_branch =
-                !is_plain && after().find(|it| !it.is(NEUTRAL)).is_some_and(|it| it.is(CURRENT_BRANCH));
+                !is_plain && after().find(|it| !it.is(NEUTRAL)).is_some_and(|it| it.is(CURRENT_BRANCH | WORK_ON));
             let is_named = lead.nearest.has(BRANCH) || lead.is_inherited && lead.all.has(BRANCH);
             if !(is_named
                 || !is_plain
@@ -153,17 +159,26 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
             {
                 continue;
             }
+            let words_follow = !is_quoted
+                && after().next().is_some_and(|it| {
+                    it.kind == text::Kind::Word && !it.is(NEUTRAL | HEAD | COMMIT | BRANCH) || it.is_mark(":：")
+                });
             let features = features! {
                 "after_branch" => is_named,
                 "after_current_branch" => is_named && lead.all.has(CURRENT_BRANCH),
                 "after_on" => lead.nearest.has(ON),
                 "after_head" => lead.nearest.has(HEAD),
+                "head_points_to" => lead.nearest.has(HEAD) && node.block.text.contains("HEAD ->"),
+                "beside_the_head" => node.is_titled(HEAD) && has_usual_prefix && !words_follow,
+                "named_first" => is_quoted && at == 0 && (before_branch || is_called_branch),
+                "merged_away" => lead.all.has(BRANCH) && lead.nearest.has(PUSHED),
                 "before_branch" => before_branch,
                 "called_the_branch" => is_called_branch,
                 "opens_branch_line" => node.is_titled(BRANCH) && words(&node.tokens[..at]).count() <= 1,
                 "beside_commit" => beside_commit,
                 "head_line" => node.is_titled(HEAD),
                 "opens_line" => words(&node.tokens[..at]).count() <= 2,
+                "on_a_remote" => name != written,
                 "quoted" => is_quoted,
                 "trunk" => is_trunk,
                 "slash" => name.contains('/'),
@@ -178,9 +193,9 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "all_on_trunk" => is_trunk && node.has(PUSHED | CLEAN),
                 "plain_word" => is_plain,
                 "plain_in_prose" => is_plain && !lead.is_label && !lead.all.has(CURRENT_BRANCH),
-                "words_follow" => !is_quoted && after().next().is_some_and(|it| {
-                    it.kind == text::Kind::Word && !it.is(NEUTRAL | HEAD | COMMIT | BRANCH) || it.is_mark(":：")
-                }),
+                "words_follow" => words_follow,
+                "word_of_a_sentence" => is_plain && words_follow && !lead.is_label,
+                "after_work_on" => lead.nearest.has(WORK_ON),
             };
             let is_first = !candidates.iter().take(50).any(|it| it.features.contains(&"after_branch"));
             let all = features.chain(of_place(outline, node, &lead, is_first));
@@ -221,8 +236,7 @@ fn branch_at<'a>(node: &Node<'a>, token: &Token<'a>) -> Option<&'a str> {
     let is_file = name.rsplit_once('.').is_some_and(|(_, extension)| is_extension(extension));
     let is_word = token.kind != text::Kind::Code
         && LEXICON.whole(name).has(NO_NAME | NOTHING | BRANCH | HEAD | COMMIT | LINK | ON);
-    let is_other =
-        is_file || is_word || is_commit_id(name) || on_a_remote(name).is_some() || name.contains(['<', '{', '(', '$']);
+    let is_other = is_file || is_word || is_commit_id(name) || name.contains(['<', '{', '(', '$']);
     (is_branch_name(name) && !is_other).then_some(name)
 }
 

@@ -62,15 +62,21 @@ fn from_sentence(Item { text, line }: Item) -> Check {
 fn in_code(fence: &[Node]) -> Vec<Check> {
     let lines = shell::whole_lines(fence.iter().map(|line| (line.block.line, line.block.text.as_str())));
     let has_prompt = |line: &Item| line.text.starts_with("$ ");
+    // A quote that is left open goes on in the next lines.
+    let is_whole = |line: &str| shlex::split(line).is_some();
     let is_plain_script = fence.iter().all(|line| matches!(line.block.kind, Kind::Code { is_shell: true, .. }))
-        && !lines.iter().any(|line| has_prompt(line) || shell::is_compound(&line.text));
+        && !lines.iter().any(|line| has_prompt(line) || shell::is_compound(&line.text) || !is_whole(&line.text));
     let check = |line: &Item| {
         let command = without_prompt_and_comment(&line.text);
         let runs = is_command(command) || (is_plain_script || has_prompt(line)) && shell::may_be_command(command);
         let is_routine =
             !command.contains("&&") && LEXICON.start_of(command).is_some_and(|(_, tags)| tags.has(ROUTINE));
         let text = line.text.strip_prefix("$ ").unwrap_or(&line.text).to_owned();
-        (runs && !is_routine).then(|| Check { command: Some(command.to_owned()), text, line: line.line })
+        (runs && !is_routine && is_whole(command)).then(|| Check {
+            command: Some(command.to_owned()),
+            text,
+            line: line.line,
+        })
     };
     lines.iter().filter_map(check).collect()
 }

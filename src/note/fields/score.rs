@@ -86,3 +86,30 @@ pub(super) fn choose<'a>(field: &str, candidates: &'a [Candidate]) -> Option<Cho
 pub(super) fn sure<'a>(field: &str, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
     choose(field, candidates).filter(|choice| choice.is_sure(field)).map(|choice| choice.best)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn confidence(answers: &[(usize, &str)], score: i32) -> i32 {
+        let candidate = |&(line, value): &(usize, &str)| Candidate {
+            line,
+            value: value.into(),
+            features: vec![],
+            section: 0,
+            node: 0,
+        };
+        let candidates: Vec<_> = answers.iter().map(candidate).collect();
+        choose_by(&candidates, |_| score).unwrap().confidence
+    }
+
+    #[test]
+    fn candidates_that_agree_add_up_and_others_cast_doubt() {
+        assert_eq!(confidence(&[(3, "")], 0), 50);
+        assert_eq!(confidence(&[(3, ""), (5, "")], 40), 99);
+        assert_eq!(confidence(&[(3, ""), (6, "")], 40), 49);
+        assert_eq!(confidence(&[(3, "ovens"), (90, "ovens")], 40), 99);
+        assert_eq!(confidence(&[(3, "ovens"), (3, "main")], 40), 49);
+        assert_eq!(confidence(&[(3, "")], -5000), 0);
+    }
+}

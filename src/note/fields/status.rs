@@ -8,7 +8,7 @@ use crate::note::Item;
 use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Age, Node, Outline, Role, date_in, says_nothing, words};
 use crate::text::words::note::*;
-use crate::text::{self, Tags, features};
+use crate::text::{self, Tags, Token, features};
 
 const TITLES: Tags = STATUS.or(SUMMARY).or(GOAL).or(UNDERWAY).or(PRIORITY).or(DONE);
 /// Labels of single facts, which say nothing of the work.
@@ -52,87 +52,91 @@ fn status_title<'s, 'a>(outline: &'s Outline<'a>, node: &'s Node<'a>) -> Option<
 pub fn candidates(outline: &Outline) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     let mut counts = HashMap::<Option<usize>, usize>::new();
-    let (mut first_section, mut labels_seen) = (None, 0);
+    let mut labels_seen = 0;
     for node in &outline.nodes {
         let section = status_title(outline, node);
         let is_value = section.is_some_and(|section| section.index == node.index);
         let content = if is_value { node.value() } else { &node.tokens };
-
         let seen = counts.entry(section.map(|section| section.index)).or_default();
-        let is_in_reach = if section.is_some() { *seen < MOST_IN_A_SECTION } else { node.index < OPENING };
-        let progress = content.iter().filter(|it| it.is(FINISHED | OPEN | PROGRESS) || it.is_mark("%✅")).count();
-        let is_in_reach = is_in_reach
-            || progress > 1
-                && node.age != Age::Old
-                && !node.block.is_list_item()
-                && !node.block.is_code()
-                && node.block.kind != Kind::Row;
+        let is_early = if section.is_some() { *seen < MOST_IN_A_SECTION } else { node.index < OPENING };
+        let is_prose = node.block.kind == Kind::Paragraph || node.block.is_heading();
+        let is_in_reach = is_early || is_prose && node.age != Age::Old && progress(content) > 1;
         if !is_in_reach || node.is_only_a_title() || node.block.kind == Kind::HeaderRow || says_nothing(content) {
             continue;
         }
-        let title = section.and_then(|section| section.title).unwrap_or_default();
-        let kind = [STATUS, SUMMARY, UNDERWAY, PRIORITY, GOAL, DONE].into_iter().find(|&kind| title.tags.has(kind));
-        if kind == Some(STATUS) {
-            first_section = first_section.or(section.map(|section| section.index));
-        }
-        let outer = || section.into_iter().flat_map(|section| outline.ancestors(section));
         let is_fact = !is_value && words(node.label()).next_back().is_some_and(|word| word.is(FACTS));
-        let length = words(content).count();
-        let features = features! {
-            "title_status" => kind == Some(STATUS),
-            "title_summary" => kind == Some(SUMMARY),
-            "title_underway" => kind == Some(UNDERWAY) || kind == Some(PRIORITY),
-            "title_goal" => kind == Some(GOAL),
-            "title_done" => kind == Some(DONE),
-            "no_title" => section.is_none(),
-            "title_exact" => section.is_some() && title.own_words == 0,
-            "title_wordy" => title.own_words > 1,
-            "first_status_section" => section.is_some() && first_section == section.map(|section| section.index),
-            "inside_status" => outer().any(|it| it.is_titled(STATUS | SUMMARY) && !outline.is_note_title(it)),
-            "inside_other" => outer()
-                .any(|it| !outline.is_note_title(it) && it.role().is_some_and(|role| role != Role::Status)),
-            "deep" => outer().count() > 2,
-            "other_role" => outline.role(node)
-                .is_some_and(|role| !matches!(role, Role::Status | Role::Done | Role::Priority)),
-            "label_value" => is_value,
+        let order = features! {
             "first_item" => *seen == 0 && !is_fact,
             "later_item" => *seen > 1,
-            "heading" => node.block.is_heading() && !is_value,
-            "title_of_note" => outline.is_note_title(node),
-            "headline" => node.block.is_heading() && length > 3 && date_in(&node.tokens).is_some(),
-            "paragraph" => node.block.kind == Kind::Paragraph,
-            "row_or_code" => node.block.kind == Kind::Row || node.block.is_code(),
-            "lead_in" => is_lead_in(&node.block.text),
-            "fact" => is_fact,
-            "labelled" => !is_value && node.title.is_some() && !node.block.is_heading(),
-            "one_word" => length <= 1,
-            "short" => length <= 3,
-            "long" => length > 8,
-            "under_current" => section.is_some_and(|it| it.is_titled(LATEST)),
-            "names_things" => words(content).filter(|word| word.kind != text::Kind::Word).count() * 3 > length,
-            "one_of_many" => section.is_some_and(|it| it.is_titled(STATUS) && !it.block.is_heading())
-                && labels_seen > 2,
-            "tells_progress" => progress > 0,
-            "tells_much_progress" => progress > 1,
-            "shouts_progress" => content.iter().any(|it| it.is(FINISHED | PROGRESS) && it.text.ends_with(char::is_uppercase)),
-            "opens_with_progress" => words(content).take(6).any(|it| it.is(FINISHED | PROGRESS)),
-            "share" => content.iter().any(|it| it.is_mark("%")),
-            "names_a_stage" => words(content).take(4).any(|it| it.is(STAGE)),
-            "bold" => node.block.text.starts_with("**") && node.title.is_none_or(|_| node.block.is_heading()),
-            "statement" => words(content).take(8).any(|word| word.is(COPULA)),
-            "introduces" => outline.ancestors(node).chain([node]).any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
-            "far_down" => section.is_none() && node.index >= OPENING,
-            "after_title" => node.index <= 3,
-            "second_half" => node.index >= 12 && node.index * 2 > outline.nodes.len(),
+            "one_of_many" => labels_seen > 2 && section.is_some_and(|it| it.is_titled(STATUS) && !it.block.is_heading()),
+            "label_value" => is_value,
             "heading_value" => is_value && node.block.is_heading(),
-            "under_item" => outline.parent(node).is_some_and(|it| it.block.is_list_item()),
-            "short_fact" => is_fact && length <= 6,
-            "about_the_note" => words(content).take(8).any(|word| word.is(DOCUMENT | READ)),
-            "order" => wording::is_order(node),
+            "heading" => !is_value && node.block.is_heading(),
+            "fact" => is_fact,
+            "short_fact" => is_fact && words(content).count() <= 6,
         };
-        candidates.push(Candidate::new(outline, node, features));
+        let all = order.chain(of_place(outline, node, section)).chain(of_wording(node, content));
+        candidates.push(Candidate::new(outline, node, all));
         *seen += usize::from(!is_fact);
-        labels_seen += usize::from(is_value && kind == Some(STATUS));
+        labels_seen += usize::from(is_value && node.is_titled(STATUS));
     }
     candidates
+}
+
+/// How many of `tokens` say how far something has come.
+fn progress(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|it| it.is(FINISHED | OPEN | PROGRESS) || it.is_mark("%✅")).count()
+}
+
+fn of_place(outline: &Outline, node: &Node, section: Option<&Node>) -> impl Iterator<Item = &'static str> + use<> {
+    let title = section.and_then(|section| section.title).unwrap_or_default();
+    let kind = [STATUS, SUMMARY, UNDERWAY | PRIORITY].into_iter().find(|&kind| title.tags.has(kind));
+    let outer = || section.into_iter().flat_map(|it| outline.ancestors(it)).filter(|it| !outline.is_note_title(it));
+    let role = outline.role(node);
+    features! {
+        "title_status" => kind == Some(STATUS),
+        "title_summary" => kind == Some(SUMMARY),
+        "title_underway" => kind == Some(UNDERWAY | PRIORITY),
+        "no_title" => section.is_none(),
+        "title_wordy" => title.own_words > 1,
+        "under_current" => title.tags.has(LATEST | PRESENT),
+        "inside_status" => outer().any(|it| it.is_titled(STATUS | SUMMARY)),
+        "inside_other" => outer().any(|it| it.role().is_some_and(|role| role != Role::Status)),
+        "introduces" => outline.ancestors(node).chain([node]).any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
+        "deep" => outer().count() > 1,
+        "other_role" => role.is_some_and(|role| !matches!(role, Role::Status | Role::Done | Role::Priority)),
+        "in_steps" => role == Some(Role::Steps),
+        "title_of_note" => outline.is_note_title(node),
+        "after_title" => node.index <= 3,
+        "under_item" => outline.parent(node).is_some_and(|it| it.block.is_list_item()),
+        "paragraph" => node.block.kind == Kind::Paragraph,
+        "row_or_code" => node.block.kind == Kind::Row || node.block.is_code(),
+    }
+}
+
+fn of_wording(node: &Node, content: &[Token]) -> impl Iterator<Item = &'static str> + use<> {
+    let (length, progress) = (words(content).count(), progress(content));
+    let within = |count, lists| words(content).take(count).any(|word| word.is(lists));
+    features! {
+        "one_word" => length <= 1,
+        "short" => length <= 3,
+        "long" => length > 8,
+        "headline" => node.block.is_heading() && length > 3 && date_in(&node.tokens).is_some(),
+        "bold" => node.block.text.starts_with("**") && (node.title.is_none() || node.block.is_heading()),
+        "opens_with_status" => words(&node.tokens).take(1).any(|word| word.is(STATUS)),
+        "names_things" => words(content).filter(|word| word.kind != text::Kind::Word).count() * 3 > length,
+        "tells_progress" => progress > 0,
+        "tells_much_progress" => progress > 1,
+        "tells_checkout" => within(length, TREE | CLEAN | CURRENT_BRANCH),
+        "share" => content.iter().any(|it| it.is_mark("%")),
+        "present" => within(length, PRESENT),
+        "names_a_stage" => within(4, STAGE),
+        "statement" => within(8, COPULA),
+        "reports" => words(content).take(5).any(|word| word.text.ends_with("ed") && !word.is(DATE)),
+        "defines" => within(4, DEFINES),
+        "about_the_note" => within(8, DOCUMENT | READ),
+        "about_the_note_later" => words(content).skip(8).any(|word| word.is(THIS_NOTE)),
+        "addresses_the_reader" => within(2, READER),
+        "forbids" => within(length, FORBIDS | CAUTION),
+    }
 }

@@ -38,7 +38,8 @@ pub fn step(outline: &Outline, node: &Node, section: &Node) -> String {
     let is_introduced =
         node.index == section.index || node.is_titled(SUBJECT) && node.title.is_some_and(|it| it.own_words == 0);
     let text = if is_introduced && !node.value().is_empty() { node.value_text() } else { plain(outline, node) };
-    let is_whole = is_order(node) && words(&node.tokens).count() > 2 || words(&node.tokens).count() >= FEWEST_WORDS;
+    let length = words(&node.tokens).count();
+    let is_whole = length >= FEWEST_WORDS || length > 2 && is_order(node) && !node.has_children();
     if is_lead_in(&text) || !is_whole {
         let parent = outline.parent(node).filter(|parent| parent.index > section.index && names_a_topic(parent));
         return match parent.filter(|_| !node.has_children()) {

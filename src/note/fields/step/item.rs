@@ -29,12 +29,14 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "heading_numbered" => !is_value && is_heading && is_numbered,
         "numbered" => node.block.kind == Kind::Numbered || node.block.is_code()
             && after_marker(&node.block.text).is_some(),
-        "bullet" => node.block.kind == Kind::Bullet,
         "row" => node.block.kind == Kind::Row,
         "code" => node.block.is_code(),
         "paragraph_before_list" => node.block.kind == Kind::Paragraph
             && outline.nodes[node.index..section.end].iter().take(4)
             .any(|it| it.block.is_list_item() || it.block.is_heading()),
+        "fact_before_tasks" => !is_value && !is_heading && node.title.is_some() && !wording::is_order(node)
+            && node.parent == Some(section.index) && node.finished().is_none()
+            && outline.nodes[node.index..section.end].iter().skip(1).take(3).any(|it| is_task(it) && it.block.text.starts_with("1.")),
         "lead_in" => is_lead_in(&node.block.text) && node.has_children(),
         "announces_list" => node.has_children() && node.has(ANNOUNCES) && !node.block.is_list_item(),
         "open_mark" => node.finished() == Some(false) && !is_value,
@@ -49,7 +51,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "subject" => node.is_titled(SUBJECT | GOAL) && node.title.is_some_and(|it| it.own_words == 0) && !is_heading
             && !is_value,
         "short" => length <= 2,
-        "long" => length > 12,
         "other_role" => outline.section(node)
             .is_some_and(|it| it.index >= section.index && it.role() != Some(Role::Steps) && it.index != node.index),
         "under_item" => between.iter().any(|outer| outer.block.is_list_item()),
@@ -60,7 +61,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
             && it.index > section.index + 1),
         "no_order_in_status" => tells_status(node, section),
         "group_urgent" => group(URGENT),
-        "urgent" => words(content).take(4).any(|word| word.is(URGENT)),
         "group_later_task" => between.iter().chain([&node]).any(|it| it.title.and_then(|title| title.number) > Some(1)),
         "group_minor" => group(MINOR),
         "group_future" => group(FUTURE),
@@ -69,7 +69,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "group_next" => group(FIRST | NEXT),
         "group_reading" => between.iter().any(|it| is_preparation(it)),
         "group_attribute" => between.iter().any(|it| it.is_titled(ATTRIBUTE | ASIDE) && !it.is_titled(PRIORITY)),
-        "names_next" => content.iter().any(|word| word.is(FIRST | NEXT) && !word.is(NEXT_TIME)),
         "shouts_next" => !is_value && content.iter().any(|it| it.is(NEXT) && it.text.ends_with(char::is_uppercase)),
         "says_none" => words(content).take(4).any(|word| word.is(NOTHING | NOTHING_AT_ALL)),
         "details_done" => node.has_children() && outline.descendants(node).iter().take(6).all(|it| it.finished() == Some(true)),
@@ -80,7 +79,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "recommended" => between.iter().chain([&node]).any(|it| it.block.is_heading() && it.has(RECOMMENDED)),
         "need" => words(content).take(12).any(|word| word.is(NEED)),
         "bold" => node.block.text.starts_with("**") && !is_value,
-        "opens_with_name" => opening().any(|word| matches!(word.kind, text::Kind::Code | text::Kind::Path)),
         "opens_with_commit" => opening().any(|word| text::is_commit_id(word.text)),
         "statement" => !wording::is_order(node) && words(content).take(6).any(|word| word.is(COPULA)),
         "has_tick" => content.iter().any(|token| token.is_mark("✅✔✓")),

@@ -104,7 +104,6 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
             "after_outer_step" => outer_steps > own.steps,
             "after_its_like" => own.last_step.is_some_and(|last| (last.parent, last.block.kind) == shape),
             "after_a_sibling" => own.shapes.contains(&shape),
-            "within_a_step" => own.last_step.is_some_and(|last| node.index < last.end),
         };
         let all = order.chain(item::features(outline, node, section));
         candidates.push(Candidate { section: section.index, ..Candidate::new(outline, node, all) });

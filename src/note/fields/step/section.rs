@@ -10,8 +10,8 @@ use crate::note::outline::{Age, Node, Outline, Role, STEPS, Title, words};
 use crate::text::words::note::*;
 use crate::text::{Tags, Token, features};
 
-/// What people put on the titles of things to do, in any language.
-const ARROWS: &str = "🎯🚀⏭🔜👉➡▶📋🚧⏳";
+/// In a note of so few blocks, hardly anything is beside the point.
+const SHORT_NOTE: usize = 20;
 /// So many blocks show what a section holds.
 const OPENING: usize = 8;
 /// The kinds of title, the clearest first.
@@ -60,7 +60,6 @@ pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<
     }
     let is_plain = |it: &&&Node| it.is_titled(FIRST | NEXT | REMAINING) && !it.block.is_list_item();
     let first_plain = rivals.iter().find(is_plain).map(|it| it.index);
-    let has_heading = rivals.iter().filter(is_plain).any(|it| it.block.is_heading());
     // `write --amend` puts this heading beside whatever plan the note already has.
     let is_ours = |it: &Node| it.block.is_heading() && it.block.text == Field::Next.heading();
     let has_ours = rivals.iter().any(|it| is_ours(it));
@@ -73,18 +72,18 @@ pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<
             "no_section_told" => rivals.is_empty() && wording::told(section).is_some(),
             "no_section_but_title" => rivals.is_empty() && outline.is_note_title(section),
             "no_plain_section" => first_plain.is_none(),
-            "only_hint" => first_plain.is_none() && is_titled,
             "last_hope" => first_plain.is_none() && section.end * 5 >= outline.nodes.len() * 4,
+            "plain_in_short_note" => first_plain == Some(index) && outline.nodes.len() <= SHORT_NOTE,
+            "boxes_in_short_note" => first_plain.is_none() && outline.nodes.len() <= SHORT_NOTE
+                && outline.nodes[index..section.end].iter().any(|it| it.block.ticked == Some(false)),
             "clearest_kind" => alike.is_some() && by_rank.keys().next() == Some(&rank),
             "first_of_its_kind" => alike.is_some_and(|alike| alike.first() == Some(&index)),
-            "last_of_its_kind" => alike.is_some_and(|alike| alike.last() == Some(&index)),
             "amid_its_kind" => alike.is_some_and(|alike| alike.first() < Some(&index) && alike.last() > Some(&index)),
             "one_of_many" => alike.is_some_and(|alike| alike.len() > 3),
             "only_section" => alike.is_some() && rivals.len() == 1,
             "first_plain_section" => first_plain == Some(index),
             "repeats_a_title" => namesakes.first().is_some_and(|&first| first < index),
             "amid_its_namesakes" => namesakes.first() < Some(&index) && namesakes.last() > Some(&index),
-            "label_beside_heading" => has_heading && !section.block.is_heading(),
             "beside_our_heading" => has_ours && !is_ours(section),
         };
         (index, rivalry.chain(of_title(outline, section, is_titled)).chain(of_place(outline, section)).collect())
@@ -111,14 +110,12 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
         "title_resume" => kind == Some(RESUME),
         "title_future" => kind == Some(FUTURE),
         "title_issues" => kind == Some(ISSUES),
-        "title_other" => is_titled && kind.is_none(),
         "no_title" => !is_titled,
         "title_says_when" => only_says_when,
         "title_only_says_when" => only_says_when && title.own_words > 0,
         "title_cue_first" => title.own_words > 0 && opens_with_cue,
         "title_how_to_resume" => only_says_when && title.tags.has(RESUME),
         "title_ordered" => all.has(ORDERED),
-        "title_tasks" => title.tags.has(TASKS),
         "title_need" => title.tags.has(NEED),
         "title_priority" => kind.is_none() && all.has(URGENT | PRIORITY | ORDERED),
         "title_afterwards" => all.has(AFTERWARDS),
@@ -126,17 +123,14 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
         "title_later_task" => title.number > Some(1) && kind.is_none(),
         "title_open" => kind.is_none() && title.tags.has(OPEN),
         "title_remark" => title.remark.has(FIRST | NEXT | REMAINING),
-        "title_top_level" => matches!(section.block.kind, Kind::Heading(..=2) | Kind::Open),
         "title_exact" => is_titled && title.own_words == 0,
         "title_wordy" => title.own_words > 2,
         "title_is_a_sentence" => title.own_words > 5,
-        "title_urgent" => all.has(URGENT),
         "title_parked" => all.has(PARKED),
         "title_minor" => all.has(MINOR),
         "title_mixed" => title.tags.has(DONE | STATUS | DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE),
         "title_reading" => section.label().iter().any(|word| word.is(READ)),
         "title_ticked" => section.finished() == Some(true),
-        "title_arrow" => section.tokens.iter().any(|token| token.is_mark(ARROWS)),
         "title_of_note" => outline.is_note_title(section),
         "title_is_label" => !section.block.is_heading(),
         "title_in_list" => section.block.is_list_item() || section.block.kind == Kind::Row || section.block.indent > 0,
@@ -151,15 +145,11 @@ fn of_place(outline: &Outline, section: &Node) -> impl Iterator<Item = &'static 
     let inside = |lists| outer().any(|outer| outer.is_titled(lists));
     features! {
         "inside_steps" => inside(FIRST | NEXT | REMAINING | RESUME),
-        "inside_future" => inside(FUTURE | MINOR),
-        "inside_done" => inside(DONE),
         "inside_status" => inside(STATUS | SUMMARY),
         "inside_other" => inside(DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE | ISSUES),
         "inside_later_task" => outer().any(|outer| outer.title.and_then(|it| it.number) > Some(1)),
         "deep" => outer().count() > 1,
         "holds_orders" => opening().any(|it| wording::is_order(it) && !is_preparation(it)),
-        "lists_orders" => opening().filter(|it| it.block.is_list_item() && wording::is_order(it) && !is_preparation(it)).count() > 1,
-        "holds_numbers" => opening().any(|it| it.block.kind == Kind::Numbered),
         "holds_open_marks" => opening().any(|it| it.block.ticked == Some(false)),
     }
 }
