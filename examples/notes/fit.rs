@@ -15,7 +15,7 @@ const WEIGHTS: &str = "data/weights/note.txt";
 const PULL: f64 = 4.0;
 const FOLDS: usize = 5;
 /// Cross-validation shows what each of these values of `SURE` would give.
-const LEVELS: [i32; 6] = [0, 30, 40, 50, 60, 70];
+const LEVELS: [i32; 6] = [30, 40, 50, 55, 60, 70];
 /// What an invented note counts for at first, beside a real one.
 const INVENTED: f64 = 0.1;
 /// It counts for more each time that the weights read it wrong, up to this many times.

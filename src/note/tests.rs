@@ -131,6 +131,13 @@ fn a_short_title_takes_the_line_under_it() {
 }
 
 #[test]
+fn a_short_step_takes_its_details_and_its_subject() {
+    assert_eq!(next("## Next\n1. Wire the bell\n   - red;\n   - blue\n").as_deref(), Some("Wire the bell: red; blue"));
+    let step = next("## Next: the new bell\nRun this:\n```\nmake bell\n```\n");
+    assert_eq!(step.as_deref(), Some("the new bell: Run this: `make bell`"));
+}
+
+#[test]
 fn a_numbered_step_opens_no_section() {
     let note = note("## Next\n1. Verify: the bell rings\n2. Paint it\n");
     assert_eq!((texts(&note.next), note.verify), (vec!["Verify: the bell rings", "Paint it"], vec![]));

@@ -102,8 +102,10 @@ fn of_place(outline: &Outline, node: &Node, lead: &Lead, is_first: bool) -> impl
         "in_done" => role == Some(Role::Done),
         "in_steps" => role == Some(Role::Steps),
         "under_item" => outline.parent(node).is_some_and(|parent| parent.block.is_list_item()),
-        "under_base" => outline.parent(node).is_some_and(|it| it.is_titled(ELSEWHERE) && words(it.label()).count() == 1),
-        "of_a_finished_item" => role == Some(Role::Done) && outline.parent(node).is_some_and(|it| it.block.is_list_item()),
+        "under_base" => outline.parent(node)
+            .is_some_and(|it| it.is_titled(ELSEWHERE) && words(it.label()).count() == 1),
+        "of_a_finished_item" => role == Some(Role::Done) && outline.parent(node)
+            .is_some_and(|it| it.block.is_list_item()),
         "remote_line" => words(node.value()).take(1).any(|it| on_a_remote(it.text).is_some()) && node.is_titled(HEAD),
         "in_code" => node.block.is_code(),
         "past" => words(&node.tokens).take(2).any(|word| word.is(PAST)),
@@ -289,7 +291,8 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
                 "opens_line" => words(before).count() <= 1,
                 "later_in_line" => position > 0,
                 "among_others" => ids.len() > 2,
-                "below_another" => candidates.last().is_some_and(|last| last.node + 1 == node.index && last.features.contains(&"opens_line")),
+                "below_another" => candidates.last()
+                    .is_some_and(|last| last.node + 1 == node.index && last.features.contains(&"opens_line")),
                 "only_digits" => id.bytes().all(|byte| byte.is_ascii_digit()),
             };
             let all = features.chain(of_place(outline, node, &lead, candidates.is_empty()));

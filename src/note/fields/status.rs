@@ -68,7 +68,8 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
         let order = features! {
             "first_item" => *seen == 0 && !is_fact,
             "later_item" => *seen > 1,
-            "one_of_many" => labels_seen > 2 && section.is_some_and(|it| it.is_titled(STATUS) && !it.block.is_heading()),
+            "one_of_many" => labels_seen > 2 && section
+                .is_some_and(|it| it.is_titled(STATUS) && !it.block.is_heading()),
             "label_value" => is_value,
             "heading_value" => is_value && node.block.is_heading(),
             "heading" => !is_value && node.block.is_heading(),
@@ -102,7 +103,8 @@ fn of_place(outline: &Outline, node: &Node, section: Option<&Node>) -> impl Iter
         "under_current" => title.tags.has(LATEST | PRESENT),
         "inside_status" => outer().any(|it| it.is_titled(STATUS | SUMMARY)),
         "inside_other" => outer().any(|it| it.role().is_some_and(|role| role != Role::Status)),
-        "introduces" => outline.ancestors(node).chain([node]).any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
+        "introduces" => outline.ancestors(node).chain([node])
+            .any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
         "deep" => outer().count() > 1,
         "other_role" => role.is_some_and(|role| !matches!(role, Role::Status | Role::Done | Role::Priority)),
         "in_steps" => role == Some(Role::Steps),

@@ -40,6 +40,11 @@ pub fn step(outline: &Outline, node: &Node, section: &Node) -> String {
     let text = if is_introduced && !node.value().is_empty() { node.value_text() } else { plain(outline, node) };
     let length = words(&node.tokens).count();
     let is_whole = length >= FEWEST_WORDS || length > 2 && is_order(node) && !node.has_children();
+    // "Run this:" needs the subject of "## Next: the migration".
+    let has_subject = section.block.is_heading() && words(section.value()).next().is_some();
+    if has_subject && node.index == section.index + 1 && is_lead_in(&text) {
+        return joined(&section.value_text(), &with_details(outline, node, &text));
+    }
     if is_lead_in(&text) || !is_whole {
         let parent = outline.parent(node).filter(|parent| parent.index > section.index && names_a_topic(parent));
         return match parent.filter(|_| !node.has_children()) {
@@ -72,7 +77,8 @@ pub fn with_details(outline: &Outline, node: &Node, text: &str) -> String {
     let Some(first) = details.peek().copied() else { return text.to_owned() };
     let most = if first.block.is_list_item() { MOST_DETAILS } else { 1 };
     let alike = details.filter(|detail| detail.parent == first.parent).take(most);
-    joined(text, &alike.map(|detail| plain(outline, detail)).collect::<Vec<_>>().join("; "))
+    let texts = alike.map(|detail| plain(outline, detail).trim_end_matches([';', '；', ',']).to_owned());
+    joined(text, &texts.collect::<Vec<_>>().join("; "))
 }
 
 /// `title: text`, on one line.

@@ -36,7 +36,8 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
             .any(|it| it.block.is_list_item() || it.block.is_heading()),
         "fact_before_tasks" => !is_value && !is_heading && node.title.is_some() && !wording::is_order(node)
             && node.parent == Some(section.index) && node.finished().is_none()
-            && outline.nodes[node.index..section.end].iter().skip(1).take(3).any(|it| is_task(it) && it.block.text.starts_with("1.")),
+            && outline.nodes[node.index..section.end].iter().skip(1).take(3)
+                .any(|it| is_task(it) && it.block.text.starts_with("1.")),
         "lead_in" => is_lead_in(&node.block.text) && node.has_children(),
         "announces_list" => node.has_children() && node.has(ANNOUNCES) && !node.block.is_list_item(),
         "open_mark" => node.finished() == Some(false) && !is_value,
@@ -67,11 +68,13 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "group_ordered" => group(ORDERED),
         "group_afterwards" => group(AFTERWARDS),
         "group_next" => group(FIRST | NEXT),
-        "group_reading" => between.iter().any(|it| is_preparation(it)),
+        "group_reading" => between.iter().any(|it| is_preparation(it) && !it.block.text.contains(". ")),
+        "group_rules" => between.iter().any(|it| it.is_titled(WARNINGS | DO_NOT_REDO) && !it.is_titled(STEPS)),
         "group_attribute" => between.iter().any(|it| it.is_titled(ATTRIBUTE | ASIDE) && !it.is_titled(PRIORITY)),
         "shouts_next" => !is_value && content.iter().any(|it| it.is(NEXT) && it.text.ends_with(char::is_uppercase)),
         "says_none" => words(content).take(4).any(|word| word.is(NOTHING | NOTHING_AT_ALL)),
-        "details_done" => node.has_children() && outline.descendants(node).iter().take(6).all(|it| it.finished() == Some(true)),
+        "details_done" => node.has_children() && outline.descendants(node).iter().take(6)
+            .all(|it| it.finished() == Some(true)),
         "shouts_done" => content.iter().any(|it| it.is(FINISHED) && it.text.ends_with(char::is_uppercase)),
         "detail_of_a_task" => between.iter().any(|it| is_task(it) && it.block.line + 2 < node.block.line),
         "names_a_task" => is_task(node),

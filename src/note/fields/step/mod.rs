@@ -1,4 +1,5 @@
-//! Which line is the next step, and which steps follow it. Start at `candidates`; `section` and `item` describe each one.
+//! Which line is the next step, and which steps follow it. Start at `candidates`.
+//! `section` and `item` hold their features.
 
 mod item;
 mod section;
