@@ -141,3 +141,15 @@ fn warnings_questions_and_blockers_reach_the_brief() {
     let brief = sandbox.run("takeover brief");
     brief.says("Never round before tax").says("Do coupons stack?").says("Risk: the note lists 1 blocker");
 }
+
+#[test]
+fn an_unsure_brief_quotes_its_guess_and_gives_no_order() {
+    let sandbox = Sandbox::project();
+    sandbox.put("HANDOFF.md", "# Shop\n\n## Future work\n- Add gift cards\n- Enamel signs\n");
+    let brief = sandbox.json("brief");
+    assert_eq!((&brief["gate"], &brief["steps"]), (&"ask".into(), &serde_json::json!([])));
+    sandbox.run("takeover brief").says("Is it \"Add gift cards\" (see lines 3-5 of HANDOFF.md)?");
+
+    sandbox.put("HANDOFF.md", "# Shop (archived)\n\n## Future work\n- Add gift cards\n- Enamel signs\n");
+    sandbox.run("takeover brief").says("calls itself out of date").says("Add gift cards");
+}
