@@ -221,6 +221,12 @@ fn words_inside_other_words_name_no_role() {
 }
 
 #[test]
+fn help_with_a_fault_forbids_nothing() {
+    assert_eq!(note("## If bells don't ring\n- Check the fuse\n").do_not_redo, []);
+    assert_eq!(texts(&note("## Don't touch\n- The fuse\n").do_not_redo), ["The fuse"]);
+}
+
+#[test]
 fn only_an_open_gate_counts() {
     for gate in ["none", "- [x] Taste it", "Passed.", "~~Taste it~~"] {
         assert_eq!(note(&format!("## Gate\n{gate}\n")).gate, None, "{gate}");

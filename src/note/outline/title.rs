@@ -89,6 +89,8 @@ impl Title {
                 None
             }
             _ if block.is_code() || block.kind == Kind::HeaderRow => None,
+            // "If prices don't load" forbids nothing.
+            Some(Role::DoNotRedo) if words(tokens).take(1).any(|word| word.is(CONDITION)) => None,
             Some(Role::Blockers | Role::Questions) if title.tags.has(DONE) => None,
             Some(Role::Blockers | Role::Questions) if block.is_heading() => Some(2),
             Some(Role::Status | Role::Verify) => Some(usize::from(block.is_heading())),
