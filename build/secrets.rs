@@ -15,6 +15,7 @@ pub fn compile() -> Result<()> {
     println!("cargo::rerun-if-changed={DATA}");
     let out = Path::new(&env::var("OUT_DIR")?).to_owned();
     fs::write(out.join("features.rs"), features(&read("weights.txt")?)?)?;
+    fs::write(out.join("letters.bin"), letters(&read("letters.txt")?)?)?;
     let (anchors, labels) = (anchors()?, labels()?);
     fs::write(out.join("labels.bin"), starts(&labels))?;
     Ok(fs::write(out.join("triggers.bin"), filter(&[anchors, labels].concat())?)?)
@@ -42,6 +43,13 @@ fn features(file: &str) -> Result<String> {
         "#[derive(Clone, Copy, Debug, PartialEq, Eq)] pub enum Feature {{ {names} }} \
          pub const WEIGHTS: &[[i8; 4]] = &[{rows}];"
     ))
+}
+
+/// The digits of each line, as numbers.
+fn letters(file: &str) -> Result<Vec<u8>> {
+    let digits = entries(file).flat_map(|line| line.chars().skip("ab ".len()));
+    let bits: Option<Vec<u8>> = digits.map(|digit| Some(digit.to_digit(10)? as u8)).collect();
+    Ok(bits.ok_or("letters.txt: a line is two letters, a space and digits")?)
 }
 
 fn anchors() -> Result<Vec<String>> {
@@ -76,7 +84,7 @@ fn spellings(phrase: &str) -> Vec<String> {
 
 fn filter(triggers: &[String]) -> Result<Vec<u8>> {
     let mut possible = vec![0; hash::SLOTS];
-    let slot = |a, b, c| usize::from(hash::of(a, b, c));
+    let slot = |a, b, c| hash::slot(hash::of([a, b], [c, 0]));
     for trigger in triggers {
         match *trigger.as_bytes() {
             [a, b, c, d, ..] => possible[slot(a, b, c)] |= hash::fourth_bit(d),

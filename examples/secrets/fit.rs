@@ -14,8 +14,8 @@ pub type Weights = Vec<[i32; 4]>;
 /// What it costs to move a weight by one. A case that is plainly wrong costs about three.
 const STIFFNESS: f64 = 0.35;
 /// A push that is blocked for nothing weighs this many missed secrets.
-const FALSE_BLOCK: f64 = 3.5;
-const FALSE_MENTION: f64 = 0.4;
+const FALSE_BLOCK: f64 = 7.0;
+const FALSE_MENTION: f64 = 0.6;
 /// The row of the feature that every reading has.
 const ALWAYS: usize = 0;
 
@@ -69,7 +69,7 @@ fn demands(case: &Case, share: f64) -> Vec<Demand> {
     let mut all: Vec<Demand> = wrong.collect();
     if let Some((_, stock)) = stock.filter(|_| case.category != "path") {
         let is_low = case.category == "low";
-        all.push(demand(right, true, if is_low { &[(POSSIBLE, 1.0)] } else { &[(POSSIBLE, 2.0), (SURE, 1.5)] }));
+        all.push(demand(right, true, if is_low { &[(POSSIBLE, 3.0)] } else { &[(POSSIBLE, 2.0), (SURE, 1.5)] }));
         all.push(demand(vec![stock], is_low, &[(0, if is_low { FALSE_BLOCK } else { 1.0 })]));
     }
     all

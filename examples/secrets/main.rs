@@ -4,6 +4,7 @@
 
 mod cases;
 mod fit;
+mod letters;
 mod score;
 
 use std::error::Error;
@@ -17,6 +18,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const CASES: &str = "tests/cases/secrets";
 const HELD_OUT: &str = "tests/cases/secrets/held-out";
+const LETTERS: &str = "data/secrets/letters.txt";
 const WEIGHTS: &str = "data/secrets/weights.txt";
 /// Scoring fills the templates with other values than fitting does.
 const SCORING_SEEDS: Range<u64> = 0..10;
@@ -37,6 +39,12 @@ enum Command {
         /// Files of cases [default: the project's, but for the held-out ones]
         files: Vec<PathBuf>,
     },
+    /// Count which letters follow which, and write data/secrets/letters.txt
+    Letters {
+        /// One folder of prose for each project
+        #[arg(required = true)]
+        projects: Vec<PathBuf>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -45,7 +53,7 @@ fn main() -> Result<()> {
     match Command::parse() {
         Command::Score { files, mistakes } => {
             let names: Vec<&str> = rows().filter_map(|mut fields| fields.next()).collect();
-            for path in or_default(files, &[CASES, HELD_OUT])? {
+            for path in or_default(files, &[CASES, HELD_OUT]) {
                 let cases = read(&path, SCORING_SEEDS)?;
                 let outcomes: Vec<_> = cases.iter().map(|case| (case, score::outcome(case))).collect();
                 println!("{}\n  {}", path.display(), score::summary(&outcomes));
@@ -54,7 +62,7 @@ fn main() -> Result<()> {
         }
         Command::Fit { files } => {
             let mut cases = Vec::new();
-            for path in or_default(files, &[CASES])? {
+            for path in or_default(files, &[CASES]) {
                 cases.extend(read(&path, FITTING_SEEDS)?);
             }
             let numbers = rows().map(|fields| fields.skip(1).map_while(|field| field.parse().ok()).collect::<Vec<_>>());
@@ -64,6 +72,7 @@ fn main() -> Result<()> {
             let fitted = fit::fit(&cases, 1.0 / FITTING_SEEDS.count() as f64, &start);
             fs::write(WEIGHTS, with_weights(&table, &fitted))?;
         }
+        Command::Letters { projects } => fs::write(LETTERS, letters::table(&projects))?,
     }
     Ok(())
 }
@@ -75,7 +84,7 @@ fn the_tuning_cases_score_no_worse_than_before() -> Result<()> {
     let floors = [("token", 99.2, 98.9), ("credential", 97.7, 96.3), ("password", 96.1, 92.6), ("path", 100.0, 100.0)];
     let ceilings = [("low", 100.0, 0.0), ("clean", 4.0, 0.3)];
     let mut cases = Vec::new();
-    for path in or_default(Vec::new(), &[CASES])? {
+    for path in or_default(Vec::new(), &[CASES]) {
         cases.extend(read(&path, 0..3)?);
     }
     let outcomes: Vec<_> = cases.iter().map(|case| (case, score::outcome(case))).collect();
@@ -92,13 +101,13 @@ fn the_tuning_cases_score_no_worse_than_before() -> Result<()> {
     Ok(())
 }
 
-fn or_default(mut files: Vec<PathBuf>, folders: &[&str]) -> Result<Vec<PathBuf>> {
+fn or_default(mut files: Vec<PathBuf>, folders: &[&str]) -> Vec<PathBuf> {
     for folder in if files.is_empty() { folders } else { &[] } {
-        let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         files.extend(paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt")));
     }
     files.sort();
-    Ok(files)
+    files
 }
 
 fn read(path: &Path, seeds: Range<u64>) -> Result<Vec<cases::Case>> {
@@ -117,7 +126,7 @@ fn with_weights(table: &str, weights: &fit::Weights) -> String {
         Some([password, key, token, stock]) => {
             let name = line.split(' ').next().unwrap_or_default();
             let comment = line.find("  #").map_or("", |at| &line[at..]);
-            format!("{name:<18}{password:>4}{key:>5}{token:>5}{stock:>5}{comment}\n")
+            format!("{name:<19}{password:>3}{key:>5}{token:>5}{stock:>5}{comment}\n")
         }
         None => format!("{line}\n"),
     });

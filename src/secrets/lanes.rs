@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bytes::byte;
+use super::bytes::{byte, skip, skip_back};
 
 pub(super) const LANES: usize = 64;
 
@@ -20,24 +20,20 @@ pub(super) fn packed(flags: &[u8; LANES]) -> u64 {
     })
 }
 
-/// Calls `visit` for each maximal run of at least 16 accepted bytes. `accept` must refuse a line break.
+/// Calls `visit` for each maximal run of at least 16 accepted bytes. `accept` must refuse all but visible ASCII.
 pub(super) fn long_runs(text: &[u8], accept: impl Fn(u8) -> bool, mut visit: impl FnMut(Range<usize>)) {
-    let accepted = |start| packed(&block::<LANES>(text, start).map(|byte| u8::from(accept(byte))));
-    let (mut current, mut open) = (accepted(0), None);
-    for start in (0..text.len()).step_by(LANES) {
-        let next = accepted(start + LANES);
-        let both = u128::from(next) << LANES | u128::from(current);
-        let sixteen_follow = [1, 2, 4, 8].iter().fold(both, |bits, shift| bits & bits >> shift) as u64;
-        let mut edges = sixteen_follow ^ (sixteen_follow << 1 | u64::from(open.is_some()));
-        while edges != 0 {
-            let at = start + edges.trailing_zeros() as usize;
-            match open.take() {
-                Some(first) => visit(first..at + 15),
-                None => open = Some(at),
+    const ONES: u64 = u64::MAX / 0xFF;
+    // Such a run covers a group of eight bytes whole, and few groups of prose have no space.
+    let is_visible = |group: u64| (group | group.wrapping_sub(ONES * u64::from(b'!'))) & (ONES * 0x80) == 0;
+    let mut end = 0;
+    for (start, group) in (0..).step_by(8).zip(text.as_chunks().0) {
+        if is_visible(u64::from_le_bytes(*group)) && start >= end && group.iter().all(|&byte| accept(byte)) {
+            let run = skip_back(text, start, usize::MAX, &accept)..skip(text, start + 8, usize::MAX, &accept);
+            end = run.end;
+            if run.len() >= 16 {
+                visit(run);
             }
-            edges &= edges - 1;
         }
-        current = next;
     }
 }
 

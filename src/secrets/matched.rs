@@ -1,6 +1,7 @@
 //! A matched value. It is copied straight into a secret type, which cannot be printed and is wiped when dropped;
 //! only digests of it come out.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
@@ -17,6 +18,8 @@ pub(super) struct Secret {
     pub is_sure: bool,
     /// A login that is only suggested leaves the naming to any other rule.
     pub is_vague: bool,
+    /// Of its reading. A known format outranks any.
+    pub score: i32,
     /// What to hide: the value, a key's armour, and any other match that overlaps them.
     pub extent: Range<usize>,
     /// Without white space, so that a key stays the same when it is indented or its line endings change.
@@ -33,7 +36,7 @@ impl Secret {
         let mut value = Vec::with_capacity(compact().count());
         value.extend(compact());
         let is_encoded = ends_with(text[..extent.start].trim_ascii_end(), b"basic");
-        Self { rule, is_sure: true, is_vague: false, extent, value: value.into(), is_encoded }
+        Self { rule, is_sure: true, is_vague: false, score: i32::MAX, extent, value: value.into(), is_encoded }
     }
 
     pub(super) fn general(rule: General, text: &[u8], value: Range<usize>) -> Self {
@@ -45,10 +48,11 @@ impl Secret {
         self
     }
 
-    /// Takes in an overlapping match. The surer of the two names the finding, or else the more specific.
+    /// Takes in an overlapping match. The surer of the two names the finding, or else the more specific or likely.
     pub(super) fn absorb(&mut self, other: &mut Secret) {
         let extent = self.extent.start.min(other.extent.start)..self.extent.end.max(other.extent.end);
-        if (!other.is_sure, other.is_vague, other.rule) < (!self.is_sure, self.is_vague, self.rule) {
+        let rank = |it: &Secret| (!it.is_sure, it.is_vague, it.rule, Reverse(it.score));
+        if rank(other) < rank(self) {
             std::mem::swap(self, other);
         }
         self.extent = extent;

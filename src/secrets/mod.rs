@@ -17,6 +17,7 @@ mod rule;
 mod scan;
 mod scanner;
 mod score;
+mod strangeness;
 #[cfg(test)]
 mod tests;
 pub mod tuning;

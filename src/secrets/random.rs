@@ -67,44 +67,6 @@ const fn follows(first: u8, second: u8) -> bool {
     first < 26 && second < 26 && FOLLOWER_BITS[first as usize] >> second & 1 == 1
 }
 
-/// How unusual it is in typed text for one character to follow another, from 0 to 2.
-const fn turn(first: u8, second: u8) -> u8 {
-    match (first, second) {
-        (b'a'..=b'z', b'A'..=b'Z') => 2,
-        (b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z') => 2 * !follows(first, second) as u8,
-        (b'0'..=b'9', b'0'..=b'9') | (_, b'-' | b'_' | b'.' | b'/' | b':' | b' ') => 0,
-        (b'-' | b'_' | b'.' | b'/' | b':' | b' ', _) => !second.is_ascii_alphanumeric() as u8,
-        _ => 1 + first.is_ascii_alphanumeric() as u8,
-    }
-}
-
-/// [`turn`] for each pair of ASCII characters.
-static TURNS: [[u8; 128]; 128] = {
-    let (mut turns, mut at) = ([[0; 128]; 128], 0);
-    while at < 128 * 128 {
-        turns[at / 128][at % 128] = turn((at / 128) as u8, (at % 128) as u8);
-        at += 1;
-    }
-    turns
-};
-
-/// How unlike typed text a value is, for each hundred characters. Words and names give under 60, random ones over 100.
-pub(super) fn surprise(value: &[u8]) -> usize {
-    let of_pair = |pair: &[u8]| usize::from(TURNS[usize::from(pair[0] & 0x7F)][usize::from(pair[1] & 0x7F)]);
-    // A capital starts a word or belongs to an acronym.
-    let is_lost = |three: &&[u8]| {
-        let (first, second, third) = (three[0], three[1], three[2]);
-        let (starts_word, is_capital) = (third.is_ascii_lowercase(), second.is_ascii_uppercase());
-        is_capital & (first.is_ascii_uppercase() & starts_word | first.is_ascii_lowercase() & !starts_word)
-            || !second.is_ascii_alphanumeric()
-                && first.is_ascii_punctuation()
-                && second.is_ascii_punctuation()
-                && first != second
-    };
-    (value.windows(2).map(of_pair).sum::<usize>() + 2 * value.windows(3).filter(is_lost).count()) * 100
-        / value.len().max(1)
-}
-
 fn is_pronounceable(word: &[u8]) -> bool {
     let vowels = word.iter().filter(|b| is_among(b.to_ascii_lowercase(), b"aeiouy")).count();
     word.len() >= 3

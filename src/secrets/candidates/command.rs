@@ -6,6 +6,7 @@ use super::reading::Reading;
 use super::slots::slot;
 use super::spans::argument_at;
 use crate::secrets::bytes::{byte, line_after, skip, skip_back, skip_blanks};
+use crate::secrets::random::{is_base64url, is_random};
 use crate::secrets::rule::General;
 use crate::secrets::score::Feature::{ArgumentSlot, CommandSlot};
 
@@ -53,7 +54,8 @@ pub(super) fn find(text: &[u8], name: Range<usize>, syntax: Syntax) -> Option<Re
         }
         Syntax::UserFlag(flag, separator) => {
             let at = after_flag(text, name.start, flag)?;
-            after_separator(text, skip(text, at, 1, |b| b == b'='), separator)?
+            let at = skip(text, at, 1, |b| b == b'=');
+            after_separator(text, at, separator).or_else(|| key_as_user(text, at, separator))?
         }
         Syntax::Pair(separator) => {
             let attached = (text[name.end - 1] == b':').then_some(name.end);
@@ -66,7 +68,11 @@ pub(super) fn find(text: &[u8], name: Range<usize>, syntax: Syntax) -> Option<Re
         Syntax::Last => {
             argument_at(text, arguments(text, name.end).filter(|&at| !b"-/&".contains(&text[at])).last()?)?.value
         }
-        Syntax::Sql if !text[name.start].is_ascii_uppercase() && !text[name.end..].starts_with(b" '") => return None,
+        Syntax::Sql
+            if !text[name.start].is_ascii_uppercase() && !matches!(text[name.end..], [b' ', b'\'' | b'"', ..]) =>
+        {
+            return None;
+        }
         Syntax::Next | Syntax::Sql => argument_at(text, name.end)?.value,
         Syntax::LastField => {
             let rest = argument_at(text, name.end)?.value;
@@ -111,6 +117,13 @@ fn after_separator(text: &[u8], at: usize, separator: u8) -> Option<Range<usize>
     } else {
         argument_at(text, start).filter(|_| byte(text, start) != b' ').map(|span| span.value)
     }
+}
+
+/// Many services take their key as the user, with no password.
+fn key_as_user(text: &[u8], at: usize, separator: u8) -> Option<Range<usize>> {
+    let start = skip(text, skip_blanks(text, at), 1, |b| b == b'"' || b == b'\'');
+    let user = start..skip(text, start, REACH, is_base64url);
+    (byte(text, user.end) == separator && is_random(&text[user.clone()])).then_some(user)
 }
 
 fn piped(text: &[u8], program: usize) -> Option<Range<usize>> {

@@ -1,12 +1,11 @@
-//! Describes a label such as "password" or `API_KEY`, and how the text ties it to a value.
+//! Describes a label such as "password" or `API_KEY`, and the ways to read a value that has it.
 
 use std::ops::Range;
 
-use super::spans::Span;
-use super::words::{self, CUES, LABELS, PASSWORD_LABELS, Word};
-use crate::secrets::bytes::{byte, byte_before, character, line_after, skip, skip_back};
+use super::words::{CUES, LABELS, PASSWORD_LABELS, Word};
+use crate::secrets::bytes::{byte, byte_before, skip, skip_back};
 use crate::secrets::rule::General;
-use crate::secrets::score::Feature::*;
+use crate::secrets::score::Feature::{self, *};
 use crate::secrets::score::{Column, Features};
 use crate::text::Tags;
 use crate::text::words::secret::*;
@@ -16,12 +15,12 @@ pub(super) struct Label {
     pub tags: Tags,
     /// The whole name, such as `DB_PASSWORD` or `--api-key`.
     pub name: Range<usize>,
-    features: Features,
+    pub features: Features,
     /// An option of a command, which takes the next word.
     is_flag: bool,
 }
 
-fn in_name(byte: u8) -> bool {
+pub(super) fn in_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')
 }
 
@@ -57,7 +56,7 @@ impl Label {
         features.note(SecretKind, tags.has(LABEL_KEY) && (kind.has(KIND_SECRET) || is_header));
         features.note(
             HarmlessKind,
-            kind.has(KIND_HARMLESS) && !tags.has(LABEL_PASSWORD)
+            kind.has(KIND_HARMLESS) && tags.has(LABELS) && !tags.has(LABEL_PASSWORD)
                 || next.has(KIND_HARMLESS) && !next.has(PROPERTY) && tags.has(LABEL_KEY),
         );
         features.note(
@@ -68,7 +67,9 @@ impl Label {
                     .any(|word| word.is(KIND_PUBLIC)),
         );
         features.note(if tags.has(PASSWORD_LABELS) { Variable } else { KeyVariable }, is_variable && tags.has(LABELS));
-        features.note(CodeName, !is_variable && !is_header && (name != *word || byte_before(text, name.start) == b'.'));
+        let is_joined =
+            name != *word && !spelled.starts_with(b"-") && spelled[1..].iter().any(|b| !b.is_ascii_lowercase());
+        features.note(CodeName, !is_variable && !is_header && (is_joined || byte_before(text, name.start) == b'.'));
         features.note(Described, ending.iter().any(|part| part.is(describes) && !part.is(NEUTRAL)));
         features.note(NameGoesOn, !ending.iter().all(is_neutral));
         features.note(NounFollows, next.has(describes));
@@ -98,7 +99,7 @@ impl Label {
     /// The ways to read a value that has this label. `features` are the value's own, and those of its tie.
     pub(super) fn readings(&self, features: Features) -> impl Iterator<Item = (General, Column, Features)> {
         let (is, mut features) = (|lists| self.tags.has(lists), features | self.features);
-        let is_stated = (features.has_any(&[Assigned, Said, Linked, InColumn])
+        let is_stated = (features.has_any(&[Assigned, Said, Linked, InColumn, Apposed])
             || features.has(Adjacent) && (features.has(Quoted) || self.is_flag))
             && !features.has_any(&[NounFollows, NameGoesOn, OtherName, Elsewhere]);
         features.note(
@@ -109,15 +110,28 @@ impl Label {
                         && features.has_any(&[Assigned, InColumn])
                         && !features.has_any(&[Verdict, HarmlessKind])),
         );
-        features.note(LooseDigest, features.has(DigestLength) && !features.has_any(&[Assigned, Adjacent, InColumn]));
+        let is_close = features.has_any(&[Assigned, Said, Adjacent, Apposed, Argument, NextCell, InColumn])
+            || is(LABEL_HEADER) && features.has(OneWord);
+        let is_firm = is(LABEL_SECRET | LABEL_HEADER) || features.has(SecretKind);
+        features.note(Direct, is_close && is_firm && !features.has_any(&[NameGoesOn, HarmlessKind, PublicKind]));
+        features.note(LooseDigest, features.has_any(&[DigestLength, Uuid]) && !is_close);
+        let is_paired = features.has_any(&[SlashPair, JoinedPair]);
+        features.note(NamedPair, is_paired && features.has(OneWord) && !features.has(NounFollows));
+        let is_login = is_close && is(LABEL_PASSWORD) || features.has_any(&[SameAsUser, Superuser]) && is_paired;
+        features.note(StockLogin, is_login && features.has_any(&[StockWord, StockParts]) && !features.has(Comma));
+        let is_wordy =
+            features.has_any(&[Feature::Word, LongWord, Name, Dashed]) && !features.has_any(&[Symbol, OddPart]);
+        features
+            .note(InSentence, is_wordy && features.has(WordFollows) && !features.has_any(&[Equals, Quoted, CodeSpan]));
+        features.note(Predicate, features.has(Inflected) && !features.has_any(&[Equals, Quoted]));
         let suggests = features.has_any(&[SlashPair, JoinedPair, WithPair, LoosePair, AfterEnter, SymbolAndDigit]);
         features.note(BareCue, !is(LABELS) && !suggests);
         let is_pin = is(LABEL_PIN) && features.has_any(&[ShortNumber, Number]);
-        let is_chosen = features.has(ManyWords) && features.has(RareWords) && features.has_any(&[Dashed, Phrase, Name]);
-        features.note(
-            Passphrase,
-            is_chosen && (features.has(Declared) || features.has(Adjacent) && features.has(WithPair)),
-        );
+        let is_chosen = features.has(ManyWords)
+            && features.has(RareWords)
+            && !features.has(AboutSecret)
+            && features.has_any(&[Dashed, Phrase, Name]);
+        features.note(Passphrase, is_chosen && (features.has_any(&[Declared, WithPair, AfterEnter])));
         let key_rule = match () {
             _ if is(LABEL_HEADER) => General::AuthHeader,
             _ if is(LABEL_SHORT) && is(LABEL_SECRET) => General::Password,
@@ -142,130 +156,5 @@ impl Label {
         // People make up keys too.
         let chosen_key = key.filter(|_| password.is_none()).map(|key| (key_rule, Column::Password, key | KeyLabel));
         [password, chosen_key, key.map(|key| (key_rule, Column::Key, key))].into_iter().flatten()
-    }
-
-    /// The tie to a value that comes later. `before` are the passage's words up to the value.
-    pub(super) fn tie(&self, text: &[u8], before: &[Word], span: &Span) -> Features {
-        let gap = Signs::between(text, self.name.end..span.outer.start);
-        let between = &before[before.partition_point(|word| word.range.start < self.name.end)..];
-        let between = || between.iter().filter(|word| !gap.aside.contains(&word.range.start));
-        let is_filling = |word: &Word| word.is(LINK | ASIDE | ENTER);
-        let content = words::count(text, between().filter(|word| !is_filling(word)));
-        let last_end = between().next_back().map_or(self.name.end, |word| word.range.end);
-        let lead = Signs::between(text, last_end..span.outer.start);
-        let is_linked =
-            between().rev().find(|word| !word.is(ASIDE) || word.is(LINK)).is_some_and(|word| word.is(LINK | ENTER));
-        let mut features = Features::default();
-        features.add(match (gap.bars, content) {
-            _ if gap.breaks_line => Below,
-            (1, _) if lead.bars == 1 => NextCell,
-            (1.., _) => LaterCell,
-            (_, 0) if lead.links => Assigned,
-            (_, 0) if is_linked => Said,
-            (_, 0) if gap.comma && span.is_quoted() && b"\"'".contains(&byte(text, self.name.end)) => Argument,
-            (_, 0) if !gap.comma && !gap.stop => Adjacent,
-            _ if lead.links || is_linked => Linked,
-            _ => Near,
-        });
-        // `NAME=`, `"name":` or `some_name:`.
-        let name = between().next_back().map(|word| skip_back(text, word.range.start, 48, in_name)..word.range.end);
-        let has_own_name = content > 0
-            && lead.links
-            && !is_linked
-            && name.is_some_and(|name| {
-                lead.equals
-                    || text[name.clone()].contains(&b'_')
-                    || byte(text, name.end) == b'"'
-                    || gap.breaks_line && !lead.breaks_line
-            });
-        features.note(OtherName, has_own_name && !self.tags.has(LABEL_COMMAND));
-        features.note(Equals, lead.equals);
-        features.note(
-            Unannounced,
-            gap.breaks_line
-                && !is_linked
-                && !gap.ends_line_with_colon
-                && !line_after(text, self.name.end, 8).iter().all(|b| b" *`\r".contains(b)),
-        );
-        let is_believed = self.features.has_any(&[Variable, KeyVariable])
-            && self.tags.has(LABEL_PASSWORD | LABEL_SECRET)
-            && !self.features.has(NameGoesOn);
-        features.note(Believed, is_believed && (features.has(Assigned) || gap.bars > 0 && span.is_quoted()));
-        features.note(SomeWords, content >= 4);
-        features.note(ManyWordsBetween, content >= 9);
-        features.note(Comma, gap.comma && !features.has(Argument));
-        features.note(FullStop, gap.stop);
-        features.note(Elsewhere, between().any(|word| word.is(ELSEWHERE)));
-        features.note(IdentifierBetween, between().any(|word| word.is(IDENTIFIER | KIND_PUBLIC)));
-        let first =
-            between().find(|word| !is_filling(word)).map(|word| Signs::between(text, self.name.end..word.range.start));
-        features.note(LabelHadValue, first.is_some_and(|first| first.links) && !self.tags.has(LABEL_CODES | CUES));
-        features
-    }
-
-    /// The tie to a value that comes first. `after` are the passage's words from the value on.
-    pub(super) fn tie_back(&self, text: &[u8], after: &[Word], span: &Span) -> Features {
-        let gap = Signs::between(text, span.outer.end..self.name.start.max(span.outer.end));
-        let between = &after[..after.partition_point(|word| word.range.start < self.name.start)];
-        let count = words::count(text, between.iter());
-        let mut features = Features::default() | LabelFollows;
-        features.note(LinkFollows, between.iter().take(2).any(|word| word.is(LINK | AS)) && !gap.comma);
-        features.note(SomeWords, count >= 5);
-        features.note(ManyWordsBetween, count >= 9);
-        features.note(Comma, gap.comma);
-        let is_piped = gap.bars == 1 && self.tags.has(LABEL_COMMAND);
-        features.note(Piped, is_piped);
-        features.note(LaterSentence, gap.stop || gap.breaks_line || gap.bars > 0 && !is_piped);
-        features.note(IdentifierBetween, between.iter().any(|word| word.is(IDENTIFIER | KIND_PUBLIC)));
-        features.note(LabelHadValue, Signs::between(text, self.name.end..text.len().min(self.name.end + 3)).links);
-        features
-    }
-}
-
-/// The punctuation of some text, outside a remark in brackets.
-#[derive(Default)]
-struct Signs {
-    /// A colon, an equals sign, an arrow or a dash.
-    links: bool,
-    equals: bool,
-    comma: bool,
-    stop: bool,
-    breaks_line: bool,
-    ends_line_with_colon: bool,
-    bars: usize,
-    aside: Range<usize>,
-}
-
-impl Signs {
-    fn between(text: &[u8], gap: Range<usize>) -> Self {
-        let (mut signs, mut at) = (Self::default(), gap.start);
-        let closing =
-            |from: usize| (from..gap.end).find(|&at| text[at] == b')' || text[at..].starts_with("）".as_bytes()));
-        while at < gap.end {
-            let (sign, length) = if text[at].is_ascii() { (text[at].into(), 1) } else { character(text, at) };
-            let is_spaced = byte(text, at + 1) <= b' ';
-            match sign {
-                '(' | '（' => {
-                    if let Some(end) = closing(at).filter(|_| signs.aside.is_empty()) {
-                        (signs.aside, at) = (at..end, end - length);
-                    }
-                }
-                '=' | '＝' => (signs.links, signs.equals) = (true, true),
-                ':' | '：' | '→' | '—' | '–' | '⇒' | '>' => signs.links = true,
-                '-' => signs.links |= is_spaced && byte_before(text, at) <= b'-',
-                ',' | '，' | '、' | '&' => signs.comma = true,
-                '.' | '?' | '!' => signs.stop |= is_spaced,
-                ';' | '。' | '；' | '！' | '？' => signs.stop = true,
-                '|' | '｜' | '│' => signs.bars += 1,
-                '\n' => {
-                    let line = &text[..skip_back(text, at, 8, |b| b" *\r".contains(&b))];
-                    signs.breaks_line |= !line.ends_with(b"\\");
-                    signs.ends_line_with_colon |= line.ends_with(b":") || line.ends_with("：".as_bytes());
-                }
-                _ => {}
-            }
-            at += length;
-        }
-        signs
     }
 }

@@ -1,22 +1,22 @@
 //! Finds what may be a secret in prose, and names its features: triggers in, [`Reading`]s out. Nothing here decides.
 //!
-//! Start at `search`. It cuts a passage around each trigger into `spans` that may be values, and into tagged `words`.
-//! `value` and `lookalike` describe a span, `neighbours` what touches it, and `label` what names it. `slots`, `command`
-//! and `table` know places that hold a secret, and `vendor` knows prefixes. Only a `placeholder` is ruled out at once.
+//! Start at `search`. It cuts a passage around each trigger into `spans` and `phrases` that may be values, and into
+//! tagged `words`. `value` describes a span, `neighbours` what touches it, `passage` what its line is about, `label`
+//! what names it and `tie` how. `slots`, `command` and `table` know places that hold a secret.
 
 mod command;
 mod label;
-mod lookalike;
 mod neighbours;
-mod placeholder;
+mod passage;
+mod phrases;
 mod reading;
 mod search;
 mod sieve;
 mod slots;
 mod spans;
 mod table;
+mod tie;
 mod value;
-mod vendor;
 mod words;
 
 pub(super) use command::Syntax;

@@ -48,9 +48,17 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
     let mut following = after
         .iter()
         .take(4)
-        .take_while(|word| !text[span.outer.end..word.range.start].iter().any(|b| b",.;|\n".contains(b)));
+        .take_while(|word| !text[span.outer.end..word.range.start].iter().any(|b| b",.;|&\n".contains(b)));
     features
         .note(BeforeIdentifier, following.find(|word| !word.is(LINK | ASIDE)).is_some_and(|word| word.is(IDENTIFIER)));
+    features.note(EnterNearby, !adjacent.has(ENTER) && before.iter().rev().take(5).any(|word| word.is(ENTER)));
+    features.note(EnterFollows, after.iter().take(3).any(|word| word.is(ENTER)));
+    features.note(AfterShortFlag, matches!(lead, [.., b' ', b'-' | b'/', b'p' | b'P', b' ']));
+    features
+        .note(AfterUserFlag, lead.windows(4).any(|flag| matches!(flag, [b' ', b'-' | b'/', b'u' | b'U', b' ' | b's'])));
+    features.note(AfterString, span.is_quoted() && matches!(lead.trim_ascii_end(), [.., b'"' | b'\'', b',']));
+    features.note(Bracketed, lead.ends_with(b"(") && rest.starts_with(b")"));
+    features.note(Alone, lead.iter().all(|b| b" \t>-*".contains(b)) && next.is_empty());
     note_pair(lead, &text[span.value.clone()], next, &mut features);
     features
 }

@@ -4,25 +4,24 @@ use std::ops::Range;
 
 use super::command::{self, Syntax};
 use super::label::Label;
+use super::passage::{Passage, end_below};
 use super::reading::Reading;
-use super::sieve::{has_a_chance, is_worth_weighing};
+use super::sieve::{self, has_a_chance, is_worth_weighing};
 use super::spans::{self, LONGEST_VALUE, Span};
 use super::table::{Columns, Table};
-use super::words::{self, LABELS, PASSWORD_LABELS, Word};
-use super::{neighbours, slots, value, vendor};
-use crate::secrets::bytes::{byte, is_among, is_listed, line_after, line_before, skip, skip_back};
+use super::words::{self, PASSWORD_LABELS, Word};
+use super::{neighbours, phrases, slots, value};
+use crate::secrets::bytes::{byte, line_after, line_before, skip, skip_back};
 use crate::secrets::random::is_cut_short;
 use crate::secrets::rule::General;
 use crate::secrets::score::{Column, Feature, Features};
 use crate::text::Tags;
-use crate::text::words::secret::{IDENTIFIER, LABEL_CODES, LABEL_KEY, LEXICON, LINK, PLACE_DEMO, PLACE_LOCAL};
+use crate::text::words::secret::{LABEL_CODES, LABEL_KEY, LABEL_PASSWORD};
 
 /// How much of a long line is read on either side of a trigger.
 const REACH: usize = 200;
 /// How many labels before a value are tried, the nearest first.
 const MOST_LABELS: usize = 4;
-const MOST_LINES_BELOW: usize = 3;
-const MOST_CODES_BELOW: usize = 14;
 
 pub(in crate::secrets) struct Search<'a> {
     text: &'a [u8],
@@ -32,13 +31,23 @@ pub(in crate::secrets) struct Search<'a> {
     passage: Range<usize>,
     labels: Vec<usize>,
     tags: Tags,
+    /// Where each full label of a password in it ends.
+    password_ends: Vec<usize>,
 }
 
 impl<'a> Search<'a> {
     /// `table` describes the table that the text starts in, if any.
     pub(in crate::secrets) fn new(text: &'a [u8], table: Option<Columns>) -> Self {
         let tables = table.into_iter().map(|columns| Table { extent: 0..0, first_row: 0, columns }).collect();
-        Self { text, readings: Vec::new(), tables, passage: 0..0, labels: Vec::new(), tags: Tags::NONE }
+        Self {
+            text,
+            readings: Vec::new(),
+            tables,
+            passage: 0..0,
+            labels: Vec::new(),
+            tags: Tags::NONE,
+            password_ends: Vec::new(),
+        }
     }
 
     pub(in crate::secrets) fn table_at(&self, at: usize) -> Option<Columns> {
@@ -66,7 +75,7 @@ impl<'a> Search<'a> {
     }
 
     pub(in crate::secrets) fn unknown_token(&mut self, start: usize) {
-        let Some(span) = vendor::token_at(self.text, start).map(Span::bare) else { return };
+        let Some(span) = value::token_at(self.text, start).map(Span::bare) else { return };
         let lead = start - line_before(self.text, start, 60).len();
         let words = words::words(self.text, lead..start, &[]);
         if let Some(own) = describe(self.text, &span) {
@@ -93,6 +102,7 @@ impl<'a> Search<'a> {
                 ..skip(text, end, LONGEST_VALUE, |b| b.is_ascii_graphic());
         }
         self.labels.extend(label.map(|_| trigger.start));
+        self.password_ends.extend(label.filter(|tags| tags.has(LABEL_PASSWORD)).map(|_| trigger.end));
         self.tags |= label.unwrap_or_default();
     }
 
@@ -118,43 +128,24 @@ impl<'a> Search<'a> {
                 table.filter(|new| self.tables.last().is_none_or(|last| last.extent.start != new.extent.start)),
             );
         }
-        let values = values(text, passage.clone(), tags);
+        let mut values = values(text, passage.clone(), tags);
+        let stock = self.password_ends.drain(..).filter_map(|end| sieve::stock_word_after(text, end));
+        values.extend(stock.filter_map(|span| describe(text, &span).map(|own| (span, own))));
         if !values.is_empty() {
-            let words = words::words(text, passage, &self.labels);
+            let words = words::words(text, passage.clone(), &self.labels);
+            let passage = Passage::read(text, passage, &words, values.len());
             let labels = Label::all(text, &words);
-            values.iter().for_each(|(span, own)| read_value(text, span, *own, &words, &labels, &mut self.readings));
+            for (span, own) in &values {
+                let mut features = *own | passage.around(*own);
+                let is_rival = |(other, make): &(Span, Features)| {
+                    other.outer.end <= span.outer.start && make.has_any(&value::SCRAMBLED)
+                };
+                features.note(Feature::AfterRival, values.iter().any(is_rival));
+                read_value(text, span, features, &words, &labels, &mut self.readings);
+            }
         }
         self.labels.clear();
     }
-}
-
-/// Takes in the lines below that continue a command or a sentence, or hold nothing but a value.
-fn end_below(text: &[u8], mut end: usize, tags: Tags) -> usize {
-    let mut left = if tags.has(LABEL_CODES) { MOST_CODES_BELOW } else { MOST_LINES_BELOW };
-    while left > 0 {
-        let start = skip(text, end, 64, |b| b.is_ascii_whitespace());
-        let (last, next) = (text[..end].trim_ascii_end(), line_after(text, start, LONGEST_VALUE).trim_ascii_end());
-        let last_word = &last[skip_back(last, last.len(), 8, |b| b.is_ascii_lowercase())..];
-        let goes_on = last.ends_with(b"\\")
-            || tags.has(LABELS)
-                && last.ends_with(b",")
-                && text[start..].first().is_some_and(u8::is_ascii_alphanumeric)
-                && start == end + 1
-            || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
-        let item = next[skip(next, 0, 4, |b| is_among(b, b"-*>.") || b.is_ascii_digit() && next.contains(&b' '))..]
-            .trim_ascii_start();
-        let item = [&b"value:"[..], b"\"value\":"]
-            .iter()
-            .find_map(|key| item.strip_prefix(*key))
-            .unwrap_or(item)
-            .trim_ascii_start();
-        let is_bare = item.iter().all(|&b| b.is_ascii_graphic() || b == b' ' && tags.has(LABEL_CODES));
-        if byte(text, end) != b'\n' && byte(text, end) != b'\r' || next.is_empty() || !goes_on && !is_bare {
-            break;
-        }
-        (end, left) = (start + next.len(), left - 1);
-    }
-    end
 }
 
 /// The spans that are worth weighing after labels of these lists, each with its own features.
@@ -167,7 +158,7 @@ fn values(text: &[u8], passage: Range<usize>, tags: Tags) -> Vec<(Span, Features
     };
     spans::each(text, passage.clone(), &mut keep);
     if tags.has(PASSWORD_LABELS | LABEL_CODES | LABEL_KEY) {
-        spans::each_run_of_words(text, passage, &mut keep);
+        phrases::each(text, passage, tags, &mut keep);
     }
     values
 }
@@ -179,13 +170,7 @@ fn describe(text: &[u8], span: &Span) -> Option<Features> {
 /// Adds a reading for each label near the value, and one without any.
 fn read_value(text: &[u8], span: &Span, own: Features, words: &[Word], labels: &[Label], readings: &mut Vec<Reading>) {
     let (before, after) = on_either_side(words, span);
-    let mut features = own | neighbours::describe(text, span, before, after);
-    let is_stock = own.has_any(&[Feature::StockWord, Feature::StockParts]);
-    features.note(Feature::StockInPlace, is_stock && words.iter().any(|word| word.is(PLACE_LOCAL | PLACE_DEMO)));
-    features.note(
-        Feature::DigestTalk,
-        own.has_any(&[Feature::Hex, Feature::ShortHex]) && words.iter().any(|word| word.is(IDENTIFIER)),
-    );
+    let features = own | neighbours::describe(text, span, before, after);
     let earlier = labels.iter().rev().filter(|label| label.name.end <= span.outer.start).take(MOST_LABELS);
     let later = labels.iter().filter(|label| label.name.start >= span.outer.end).take(MOST_LABELS / 2);
     let ties = earlier

@@ -4,15 +4,15 @@
 use super::spans::Span;
 use super::value;
 use super::words::{LABELS, PASSWORD_LABELS};
-use crate::secrets::bytes::{byte, byte_before, is_among};
-use crate::secrets::random::surprise;
+use crate::secrets::bytes::{byte, byte_before, is_among, skip, skip_back};
 use crate::secrets::score::{Column, Feature, Features, POSSIBLE};
+use crate::secrets::strangeness::{READABLE, SCRAMBLED, strangeness};
 use crate::text::words::secret::{CUE_LOGIN, LABEL_CODES, LABEL_PASSWORD};
 use crate::text::{Tags, is_extension};
 
 /// The most that a context adds to a score: with a password's full label, with any other label, and with none.
 const BEST_CONTEXTS: [(Tags, i32); 2] = [(LABEL_PASSWORD, 17), (LABELS, 10)];
-const BEST_UNLABELLED: i32 = 8;
+const BEST_UNLABELLED: i32 = 9;
 
 /// A first look, which costs far less than describing the value.
 pub(super) fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
@@ -29,15 +29,15 @@ pub(super) fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
         let may_be_stock =
             tags.has(PASSWORD_LABELS) && ends || sign == b'/' || byte_before(text, span.outer.start) == b':';
         let is_long = value.len() >= if is_named(tags, sign) { 10 } else { 16 };
-        return is_set || is_long || may_be_stock && value::is_stock(value);
+        return is_set || is_long || may_be_stock && value::is_stock(value) || is_repeated(text, span, sign);
     }
     let is_odd = || match count(value, |b| b.is_ascii_digit()) {
         digits if digits == value.len() => tags.has(PASSWORD_LABELS),
-        0 | 1 => value.len() >= 8 && (count(value, is_symbol) > 0 || surprise(value) >= 90),
+        0 | 1 => value.len() >= 8 && (count(value, is_symbol) > 0 || strangeness(value) >= SCRAMBLED),
         _ => value.len() >= 6,
     };
-    let may_be_phrase = || tags.has(CUE_LOGIN) && count(value, |b| b == b'-') >= 3;
-    let is_plain_path = || count(value, |b| b == b'/') >= 2 && surprise(value) < 60;
+    let may_be_phrase = || tags.has(CUE_LOGIN) && count(value, |b| b == b'-' || b == b'.' || b == b' ') >= 3;
+    let is_plain_path = || count(value, |b| b == b'/') >= 2 && strangeness(value) < READABLE;
     (is_set
         || (is_named(tags, sign) || tags.has(LABEL_CODES) || may_be_phrase() || is_odd())
             && !is_numbering(value)
@@ -45,12 +45,29 @@ pub(super) fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
         && !is_plain_path()
 }
 
+/// The stock password in "password admin until…" or "password is admin on…". Other words in the middle of a sentence
+/// get no look at all.
+pub(super) fn stock_word_after(text: &[u8], label_end: usize) -> Option<Span> {
+    let word_after =
+        |end: usize| (byte(text, end) == b' ').then(|| end + 1..skip(text, end + 1, 16, |b| b.is_ascii_lowercase()));
+    let first = word_after(label_end)?;
+    let word = if first.len() <= 3 { word_after(first.end)? } else { first };
+    (word.len() >= 4 && byte(text, word.end) == b' ' && value::is_stock(&text[word.clone()])).then(|| Span::bare(word))
+}
+
+/// `ubnt / ubnt`.
+fn is_repeated(text: &[u8], span: &Span, sign: u8) -> bool {
+    let lead = &text[..span.outer.start];
+    sign == b'/' && lead[..skip_back(lead, lead.len(), 5, |b| is_among(b, b" /`"))].ends_with(&text[span.value.clone()])
+}
+
 /// Whether the best of contexts could make up for what a value lacks by itself.
 pub(super) fn has_a_chance(own: Features, tags: Tags) -> bool {
     let is_pin = tags.has(PASSWORD_LABELS) && own.has_any(&[Feature::ShortNumber, Feature::Number]);
     let tags = if is_pin { LABEL_PASSWORD } else { tags };
     let context = BEST_CONTEXTS.iter().find(|(lists, _)| tags.has(*lists)).map_or(BEST_UNLABELLED, |(_, best)| *best);
-    own.has(Feature::StockWord) || own.score(Column::Password).max(own.score(Column::Key)) + context >= POSSIBLE
+    own.has_any(&[Feature::StockWord, Feature::StockParts])
+        || own.score(Column::Password).max(own.score(Column::Key)) + context >= POSSIBLE
 }
 
 /// Whether even plain words may be a password here. "Pass" and "pin" are too common to say so without a sign.
@@ -78,5 +95,5 @@ fn is_numbering(value: &[u8]) -> bool {
 fn is_plain_code(value: &[u8]) -> bool {
     let ending = value.rsplit(|&b| b == b'.').next().filter(|ending| (2..value.len()).contains(&ending.len()));
     let is_line = value.contains(&b' ') && count(value, |b| is_among(b, b"=(){}<>/\\|_")) > 0;
-    is_line || (count(value, |b| b == b'(') > 0 || ending.is_some_and(is_extension)) && surprise(value) < 60
+    is_line || (count(value, |b| b == b'(') > 0 || ending.is_some_and(is_extension)) && strangeness(value) < READABLE
 }

@@ -96,7 +96,7 @@ pub(super) fn cookies(text: &[u8], at: usize) -> impl Iterator<Item = Reading> {
     memchr::memchr_iter(b'=', line).take(32).filter_map(move |offset| {
         let name =
             &text[skip_back(text, at + offset, 48, |b| b.is_ascii_alphanumeric() || b"_-.".contains(&b))..at + offset];
-        let is_session = (segments(name).any(|word| is_listed(&LEXICON, COOKIE, word)) || contains(name, b"sess"))
+        let is_session = (segments(name).any(|word| is_listed(&LEXICON, COOKIE, word)) || contains(name, b"ses"))
             && !contains(name, b"srf");
         let start = skip(text, at + offset + 1, 1, |b| b == b'"');
         let end = skip(text, start, LONGEST_COOKIE, |b| is_base64(b) || b".%:~|".contains(&b));

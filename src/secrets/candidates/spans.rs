@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use crate::secrets::bytes::{byte, byte_before, contains, is_among, line_after, skip, skip_back, skip_blanks};
-use crate::secrets::random::{is_mixed_case, surprise, word_share};
+use crate::secrets::random::word_share;
+use crate::secrets::strangeness::{READABLE, STRANGE, strangeness};
 
 pub(super) const LONGEST_VALUE: usize = 1024;
 const SHORTEST_VALUE: usize = 4;
@@ -50,6 +51,11 @@ pub(super) fn each(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span
     while at < within.end {
         if text[at] == b' ' {
             at = after_prose(text, at) + 1;
+        } else if let Some(word) = plain_word(text, at) {
+            at = word.end + usize::from(byte(text, word.end) != b' ');
+            if word.len() >= SHORTEST_VALUE {
+                visit(Span::bare(word));
+            }
         } else if let Some(span) = quoted_at(text, at) {
             let inner = &text[span.value.clone()];
             at = span.outer.end;
@@ -77,14 +83,24 @@ pub(super) fn each(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span
 
 /// Moves from a space over the short words in the middle of a sentence, which are never values, to the last space.
 fn after_prose(text: &[u8], mut space: usize) -> usize {
-    while byte_before(text, space).is_ascii_alphanumeric() {
-        let end = skip(text, space + 1, 9, |b| b.is_ascii_lowercase());
-        if byte(text, end) != b' ' || !byte(text, end + 1).is_ascii_lowercase() {
-            break;
+    if !byte_before(text, space).is_ascii_alphanumeric() {
+        return space;
+    }
+    for (at, &byte) in text.iter().enumerate().skip(space + 1) {
+        match byte {
+            b'a'..=b'z' if at - space < 10 => {}
+            b' ' if text.get(at + 1).is_some_and(u8::is_ascii_lowercase) => space = at,
+            _ => break,
         }
-        space = end;
     }
     space
+}
+
+/// Letters before a space or the end of a clause. Most spans are such, and need no trimming or dividing.
+fn plain_word(text: &[u8], start: usize) -> Option<Range<usize>> {
+    let end = start + text[start..].iter().position(|b| !b.is_ascii_alphabetic())?;
+    let ends = matches!(text[end..], [b' ' | b'\n', ..] | [b'.' | b',' | b';' | b':', b' ' | b'\n', ..]);
+    (ends && end > start && end - start < LONGEST_VALUE).then_some(start..end)
 }
 
 /// The argument of a command that starts at `at`, or after blanks.
@@ -165,12 +181,7 @@ fn run_end(text: &[u8], start: usize) -> usize {
 fn is_wild(run: &[u8]) -> bool {
     let odd = || run[1..run.len() - 2].iter().filter(|&&b| is_among(b, b"!#$%&;<>?@[\\]^{}~()")).count();
     let signs = || run[..run.len() - 1].iter().filter(|b| b.is_ascii_punctuation()).count();
-    (8..=64).contains(&run.len())
-        && is_mixed_case(run)
-        && odd() >= 1
-        && signs() >= 2
-        && surprise(run) >= 110
-        && word_share(run) < 35
+    (8..=64).contains(&run.len()) && odd() >= 1 && signs() >= 2 && word_share(run) < 50 && strangeness(run) >= STRANGE
 }
 
 /// The run without the brackets, emphasis and punctuation of its sentence.
@@ -179,7 +190,9 @@ fn trimmed(text: &[u8], run: Range<usize>) -> Range<usize> {
     if text[start].is_ascii_alphanumeric() && text[end - 1].is_ascii_alphanumeric() {
         return run;
     }
-    let keeps_signs = is_wild(&text[run]);
+    let keeps_signs = is_wild(&text[run.clone()]);
+    // A bracket closes only what the line or the one above has opened.
+    let is_open = |sign: u8| text[run.start.saturating_sub(200)..run.start].contains(&sign);
     loop {
         let word = &text[start..end];
         let lacks = |sign: u8| !word.contains(&sign);
@@ -193,14 +206,10 @@ fn trimmed(text: &[u8], run: Range<usize>) -> Range<usize> {
             [b'(', ..] if lacks(b')') => (1, 0),
             [b'"' | b'\'' | b'`' | b':' | b'=' | b',', ..] => (1, 0),
             [.., b'.' | b',' | b';' | b':' | b'"' | b'\'' | b'`'] => (0, 1),
-            [.., b')'] if lacks(b'(') => (0, 1),
-            [.., b']'] if lacks(b'[') => (0, 1),
-            [.., b'}'] if lacks(b'{') => (0, 1),
-            [.., b'?' | b'!']
-                if word[..word.len() - 1].iter().all(u8::is_ascii_alphabetic) && !word[0].is_ascii_uppercase() =>
-            {
-                (0, 1)
-            }
+            [.., b')'] if lacks(b'(') && is_open(b'(') => (0, 1),
+            [.., b']'] if lacks(b'[') && is_open(b'[') => (0, 1),
+            [.., b'}'] if lacks(b'{') && is_open(b'{') => (0, 1),
+            [letters @ .., b'?' | b'!'] if letters.iter().all(u8::is_ascii_lowercase) => (0, 1),
             _ => break,
         };
         (start, end) = (start + front, end - back);
@@ -213,7 +222,9 @@ pub(super) fn is_name(name: &[u8]) -> bool {
     let plain = |b: &u8| b.is_ascii_alphanumeric() || is_among(*b, b"_-.@\\*");
     let is_short_word =
         name.len() <= 4 && (name.iter().skip(1).all(u8::is_ascii_lowercase) || name.iter().all(u8::is_ascii_uppercase));
-    name.len() >= 2 && name.iter().all(plain) && (is_short_word || word_share(name) >= 35 || surprise(name) < 70)
+    name.len() >= 2
+        && name.iter().all(plain)
+        && (is_short_word || word_share(name) >= 35 || strangeness(name) < READABLE)
 }
 
 /// Visits what follows each name and its sign in `whole`, up to the next setting.
@@ -237,61 +248,16 @@ fn tails(text: &[u8], whole: Range<usize>, visit: &mut dyn FnMut(Span)) {
         b'/' => slashes == 1,
         _ => false,
     };
+    let is_numbered =
+        |name: &[u8]| slashes == 1 && !is_address && name.len() >= 4 && name.iter().all(u8::is_ascii_digit);
     for sign in whole.clone().filter(divides).take(12) {
         let start = sign + 1 + usize::from(text[sign..].starts_with(b":-") && text[whole.clone()].contains(&b'{'));
         let name = &text[skip_back(text, sign, 64.min(sign - whole.start), in_name)..sign];
-        if start + SHORTEST_VALUE <= whole.end && is_name(name) {
+        if start + SHORTEST_VALUE <= whole.end && (is_name(name) || is_numbered(name)) {
             let end = (start..whole.end).find(|&at| sets(at)).unwrap_or(whole.end);
             if start < end {
                 visit(Span::bare(trimmed(text, start..end)));
             }
         }
-    }
-}
-
-/// Visits each run of words that could be one value: groups of four characters, a wallet's twelve words, or a phrase
-/// that fills the line after a colon.
-pub(super) fn each_run_of_words(text: &[u8], within: Range<usize>, visit: &mut dyn FnMut(Span)) {
-    let is_code = |run: &Run| run.count >= 4 || run.count > 1 && text[run.start].is_ascii_digit();
-    let is_phrase = |run: &Run| {
-        run.count >= 12 || run.count >= 4 && text[..run.start].ends_with(b": ") && byte(text, run.end) < b' '
-    };
-    let mut offer = |run: Run| {
-        if !is_among(byte_before(text, run.start), b"\"'`") {
-            visit(Span::bare(run.start..run.end));
-        }
-    };
-    let (mut groups, mut words) = (Run::default(), Run::default());
-    let mut at = within.start;
-    while at <= within.end {
-        let small_end = skip(text, at, usize::MAX, |b| b.is_ascii_lowercase());
-        let word = at..skip(text, small_end, usize::MAX, |b| b.is_ascii_alphanumeric());
-        let (is_small, goes_on) =
-            (word.end == small_end && (3..=10).contains(&word.len()), byte(text, word.end) == b' ');
-        if let Some(run) = groups.take_in(&word, word.len() == 4, goes_on).filter(is_code) {
-            offer(run);
-        }
-        if let Some(run) = words.take_in(&word, is_small, goes_on).filter(is_phrase) {
-            offer(run);
-        }
-        at = if word.is_empty() { skip(text, at + 1, within.end - at, |b| !b.is_ascii()) } else { word.end + 1 };
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Run {
-    start: usize,
-    end: usize,
-    count: usize,
-}
-
-impl Run {
-    /// Gives the run back if it ends here and has several words.
-    fn take_in(&mut self, word: &Range<usize>, belongs: bool, goes_on: bool) -> Option<Run> {
-        let start = if self.count == 0 { word.start } else { self.start };
-        let run =
-            Run { start, end: if belongs { word.end } else { self.end }, count: self.count + usize::from(belongs) };
-        *self = Run { count: if belongs & goes_on { run.count } else { 0 }, ..run };
-        ((run.count > 1) & (self.count == 0)).then_some(run)
     }
 }

@@ -80,7 +80,7 @@ pub(super) fn words(text: &[u8], passage: Range<usize>, labels: &[usize]) -> Vec
     words
 }
 
-/// An unknown word ends where a label starts.
+/// An unknown word ends where a label starts, and so does the first part of a compound.
 fn next_word(text: &str, label: usize) -> (usize, Tags) {
     let bytes = text.as_bytes();
     let run = &bytes[..skip(bytes, 0, usize::MAX, |b| b.is_ascii_alphanumeric())];
@@ -88,7 +88,10 @@ fn next_word(text: &str, label: usize) -> (usize, Tags) {
     if run.len() >= 12 && run.iter().any(u8::is_ascii_digit) && segments(run).nth(5).is_some() {
         return (run.len(), Tags::NONE);
     }
-    phrase(bytes).unwrap_or_else(|| {
+    let is_compound =
+        bytes.get(label.saturating_sub(1)..).is_some_and(|rest| matches!(rest, [b'a'..=b'z', b'a'..=b'z', ..]));
+    let known = phrase(bytes).map(|(length, tags)| (if is_compound { length.min(label) } else { length }, tags));
+    known.unwrap_or_else(|| {
         let length = match (character(bytes, 0), segments(run).next()) {
             ((first, length), _) if is_cjk(first) => length,
             (_, Some(part)) if part.len() < run.len() => part.len(),

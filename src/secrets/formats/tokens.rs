@@ -21,11 +21,17 @@ const PARTNER_REACH: usize = 240;
 const LONGEST_ESCAPED: usize = 400;
 const LONGEST_JWT_PART: usize = 5000;
 
-/// Written with `|` and no table, so that it can test a vector of bytes.
 fn in_token(byte: u8) -> bool {
-    let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
-    let is_digit_or_neighbour = byte.wrapping_sub(b'-') <= b':' - b'-';
-    b"_+~=$!".iter().fold(is_letter | is_digit_or_neighbour, |found, &sign| found | (byte == sign))
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 0x80 {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'-'..=b':' | b'_' | b'+' | b'~' | b'=' | b'$' | b'!');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// `unknown` is told of each word in a long run that starts no known token.

@@ -23,7 +23,7 @@ pub(super) fn is_personal(name: &[u8]) -> bool {
     let words = || segments(name).filter(|word| !word[0].is_ascii_digit());
     let generic = |word: &[u8]| word.len() == 1 || is(PLACEHOLDER | SHARED, word);
     if !name.is_ascii() {
-        return !holds(PLACEHOLDER, name);
+        return !holds(PLACEHOLDER, name) && !is(PLACEHOLDER | SHARED, name);
     }
     // Universities and firms give each person a letter and a number.
     if let [b'a'..=b'z' | b'A'..=b'Z', number @ ..] | [number @ .., b'a'..=b'z'] = name

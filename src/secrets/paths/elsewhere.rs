@@ -26,6 +26,13 @@ pub(in crate::secrets) fn after_tilde(text: &[u8], start: usize) -> Option<HomeP
     })
 }
 
+/// The name that starts at `start`, in a place that programs name after their user, such as `pytest-of-NAME`.
+pub(in crate::secrets) fn account_at(text: &[u8], start: usize) -> Option<HomePath> {
+    let end = skip(text, start, LONGEST_NAME, in_name);
+    let name = start..skip_back(text, end, end - start, |b| b == b'.');
+    is_account(&text[name.clone()]).then(|| HomePath { whole: name.clone(), name, spelling: Spelling::NameOnly })
+}
+
 fn named(text: &[u8], start: usize, name_start: usize) -> Option<HomePath> {
     let name = name_start..skip(text, name_start, LONGEST_NAME, in_name);
     let whole = start..path_end(text, name.end);

@@ -10,7 +10,7 @@ use super::path::{
     with_file_scheme,
 };
 use crate::secrets::bytes::{
-    byte, byte_before, character, ends_with, line_after, line_before, segments, skip, skip_back, starts_word,
+    byte, byte_before, character, contains, ends_with, line_after, line_before, segments, skip, skip_back, starts_word,
 };
 use crate::secrets::random::is_hex;
 use crate::text::words::account::{FILE_ROUTE, HOME_FOLDER, HTTP_METHOD, MOUNT, REMOTE_SCHEME, ROUTE};
@@ -80,7 +80,8 @@ fn is_on_other_machine(text: &[u8], at: usize) -> bool {
     let lead = &text[..skip_back(text, at, LONGEST_NAME, |b| in_name(b) || matches!(b, b'@' | b'+' | b':' | b'%'))];
     let is_share = lead.strip_suffix(br"\\").is_some_and(|before| starts_word(text, before.len()));
     let scheme = lead.strip_suffix(b"://").map(|lead| &lead[skip_back(lead, lead.len(), 16, in_name)..]);
-    is_share || scheme.is_some_and(|scheme| is(REMOTE_SCHEME, scheme)) || lead.ends_with(b"/Macintosh ")
+    let is_disk = lead.ends_with(b" ") && contains(line_before(text, lead.len(), 32), b"/Volumes/");
+    is_share || scheme.is_some_and(|scheme| is(REMOTE_SCHEME, scheme)) || is_disk
 }
 
 /// Walks back from the separator before the home folder. Gives the path's start, and whether it is on a Windows drive.

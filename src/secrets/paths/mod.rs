@@ -8,6 +8,6 @@ mod elsewhere;
 mod home;
 mod path;
 
-pub(super) use elsewhere::{after_tilde, in_account_folder, in_prompt};
+pub(super) use elsewhere::{account_at, after_tilde, in_account_folder, in_prompt};
 pub(super) use home::{in_home, own};
 pub(super) use path::{HomePath, Spelling, paths_under};

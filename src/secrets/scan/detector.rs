@@ -58,6 +58,7 @@ impl Detector {
 fn judged(text: &[u8], reading: &Reading) -> Secret {
     let mut secret = Secret::general(reading.rule, text, reading.value.clone());
     secret.is_sure = reading.in_its_place(text).is_sure(reading.column);
+    secret.score = reading.features.score(reading.column);
     secret.is_vague = reading.is_vague();
     secret
 }
@@ -68,6 +69,7 @@ impl Found<'_> {
         match trigger {
             Trigger::Home => homes.extend(paths::in_home(text, word)),
             Trigger::AccountFolder => homes.extend(paths::in_account_folder(text, word)),
+            Trigger::AccountNext => homes.extend(paths::account_at(text, word.end)),
             Trigger::Tilde => homes.extend(paths::after_tilde(text, word.end)),
             Trigger::Machine => homes.extend(paths::in_prompt(text, word)),
             Trigger::PrivateKey => secrets.extend(private_key::armoured(text, word.start)),

@@ -3,11 +3,16 @@
 const BITS: u32 = 15;
 pub const SLOTS: usize = 1 << BITS;
 
-/// Setting one bit of each byte makes the hash blind to the case of ASCII. Of 3,000 random sets of factors, these let
-/// the least of real Markdown through.
-pub fn of(a: u8, b: u8, c: u8) -> u16 {
-    let part = |byte: u8, factor| u16::from(byte | 0x20).wrapping_mul(factor);
-    part(a, 0x7D9F).wrapping_add(part(b, 0xD1C1)).wrapping_add(part(c, 0xBD31)) >> (16 - BITS)
+/// Of the first three of four bytes. Setting one bit of each makes the hash blind to the case of ASCII. It takes them
+/// in pairs, which a vector can load side by side.
+pub fn of(first: [u8; 2], second: [u8; 2]) -> u16 {
+    let (pair, third) = (u16::from_le_bytes(first) | 0x2020, u16::from_le_bytes(second) & 0xFF | 0x20);
+    pair.wrapping_mul(0x7D9F).wrapping_add(third.wrapping_mul(0xBD31))
+}
+
+/// The place of a hash in the first filter.
+pub fn slot(hash: u16) -> usize {
+    usize::from(hash) >> (16 - BITS)
 }
 
 /// `1 << (byte & 7)`, spelled with selections because vectors cannot shift each byte by its own amount.

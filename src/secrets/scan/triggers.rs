@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use memchr::memchr3_iter;
 use once_cell::sync::Lazy;
 
 use super::hash;
@@ -21,6 +22,7 @@ static STARTS: &[u8; hash::START_BITS / 8] = include_bytes!(concat!(env!("OUT_DI
 pub(super) enum Trigger {
     Home,
     AccountFolder,
+    AccountNext,
     Tilde,
     Machine,
     PrivateKey,
@@ -33,7 +35,7 @@ pub(super) enum Trigger {
     Basic,
     Cookie,
     Command(Syntax),
-    /// A spaced slash, or a sign that suggests a password.
+    /// A sign or a flag that suggests a password.
     Sign,
     Label(Tags),
 }
@@ -44,6 +46,7 @@ fn named(kind: &'static str) -> Option<Trigger> {
     Some(match kind {
         "home" => Trigger::Home,
         "account-folder" => Trigger::AccountFolder,
+        "account-next" => Trigger::AccountNext,
         "tilde" => Trigger::Tilde,
         "machine" => Trigger::Machine,
         "private-key" => Trigger::PrivateKey,
@@ -55,31 +58,35 @@ fn named(kind: &'static str) -> Option<Trigger> {
         "data-source" => Trigger::DataSource,
         "basic" => Trigger::Basic,
         "cookie" => Trigger::Cookie,
-        "slash" => Trigger::Sign,
+        "sign" => Trigger::Sign,
         _ => Trigger::Command(Syntax::named(kind)?),
     })
 }
 
-static INDEX: Lazy<Index<Vec<u8>, Trigger>> = Lazy::new(|| {
-    let lines = entries(ANCHORS).filter_map(|line| line.split_once(" = "));
-    let lines = lines.filter_map(|(kind, texts)| Some((named(kind)?, texts)));
-    Index::new(
-        lines.flat_map(|(kind, texts)| texts.split(" | ").map(move |text| (text.replace('␣', " ").into(), kind))),
-    )
-});
+static INDEX: Lazy<Index<Vec<u8>, Trigger>> =
+    Lazy::new(|| {
+        let lines = entries(ANCHORS).filter_map(|line| line.split_once(" = "));
+        let lines = lines.filter_map(|(kind, texts)| Some((named(kind)?, texts)));
+        Index::new(lines.flat_map(|(kind, texts)| {
+            texts.split('|').map(move |text| (text.trim_ascii().replace('␣', " ").into(), kind))
+        }))
+    });
 
 /// Calls `visit` for each trigger, in the order of the text.
 pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
     let anchors = &*INDEX;
+    let mut all_signs = signs(text).into_iter().peekable();
     for start in (0..text.len()).step_by(LANES) {
-        let block = block(text, start);
-        let (words, signs) = (possible_starts(&block), signs(&block));
+        let (words, mut signs) = (possible_starts(&block(text, start)), 0);
+        while let Some(at) = all_signs.next_if(|&at| at < start + LANES) {
+            signs |= 1 << (at - start);
+        }
         let mut hits = words | signs;
         while hits != 0 {
             let (at, bit) = (start + hits.trailing_zeros() as usize, hits & hits.wrapping_neg());
             hits ^= bit;
-            if signs & bit != 0 && is_in_word(text, at) {
-                visit(Trigger::Sign, at..at + 2);
+            if signs & bit != 0 {
+                visit(Trigger::Sign, at..at + 1);
             }
             let Some(rest) = text.get(at..).filter(|_| words & bit != 0) else { continue };
             for (word, trigger) in anchors.like(rest).iter().filter(|(word, _)| starts_with(rest, word)) {
@@ -97,13 +104,15 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
 }
 
 /// One bit for each offset at which a word may start.
-fn possible_starts(block: &[u8; LANES + 3]) -> u64 {
-    let (mut hashes, mut flags) = ([0; LANES], [0; LANES]);
-    for (at, hash) in hashes.iter_mut().enumerate() {
-        *hash = hash::of(block[at], block[at + 1], block[at + 2]);
-    }
-    for (flag, &hash) in flags.iter_mut().zip(&hashes) {
-        *flag = POSSIBLE[usize::from(hash) % hash::SLOTS];
+fn possible_starts(block: &[u8; LANES + 4]) -> u64 {
+    let hashes = |from: usize| -> [u16; LANES / 2] {
+        let (first, second) = (block[from..].as_chunks().0, block[from + 2..].as_chunks().0);
+        std::array::from_fn(|at| hash::of(first[at], second[at]))
+    };
+    let (even, odd, mut flags) = (hashes(0), hashes(1), [0; LANES]);
+    // Eight at a time, so that the loop costs less than the lookups.
+    for (group, flags) in flags.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        *flags = std::array::from_fn(|at| POSSIBLE[hash::slot([&even, &odd][at % 2][group * 4 + at / 2])]);
     }
     packed(&std::array::from_fn(|at| flags[at] & hash::fourth_bit(block[at + 3])))
 }
@@ -115,18 +124,18 @@ fn may_start_label(text: &[u8]) -> bool {
     })
 }
 
-/// One bit for each digit beside a sign that people put in passwords.
-fn signs(block: &[u8; LANES + 3]) -> u64 {
-    let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
-    let is_sign =
-        |byte: u8| (byte == b'!') | (byte == b'@') | (byte.wrapping_sub(b'#') < 2) | (byte == b'&') | (byte == b'^');
-    let meets = |a, b| (is_digit(a) & is_sign(b)) | (is_sign(a) & is_digit(b));
-    packed(&std::array::from_fn(|at| u8::from(meets(block[at], block[at + 1]))))
-}
-
-/// `#12` and `$5` stand alone.
-fn is_in_word(text: &[u8], at: usize) -> bool {
-    byte_before(text, at).is_ascii_alphanumeric() || byte(text, at).is_ascii_digit()
+/// Each sign that people put in passwords, where it touches a digit or is inside a word, ascending.
+fn signs(text: &[u8]) -> Vec<usize> {
+    // `#12` and `$5` stand alone, and `@` joins the words of an address.
+    let is_telling = |&at: &usize| match (byte_before(text, at), byte(text, at + 1)) {
+        (b'0'..=b'9', _) => true,
+        (before, b'0'..=b'9') => before.is_ascii_alphabetic(),
+        (before, after) => before.is_ascii_alphabetic() && after.is_ascii_uppercase(),
+    };
+    let all = memchr3_iter(b'!', b'@', b'#', text).chain(memchr3_iter(b'$', b'&', b'^', text));
+    let mut signs: Vec<usize> = all.filter(is_telling).collect();
+    signs.sort_unstable();
+    signs
 }
 
 #[cfg(test)]

@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use crate::secrets::bytes::{byte, byte_before, ends_with, segments, skip};
 use crate::secrets::random::{is_base64, is_base64url, is_hex, is_mixed_case, is_random, word_share};
-use crate::secrets::score::Feature::{EnvironmentPrefix, IdPrefix, PublicFormat, SecretPrefix, ShortPrefix};
+use crate::secrets::score::Feature::{
+    EnvironmentPrefix, IdPrefix, PublicFormat, SecretPrefix, ShortPrefix, WordyPrefix,
+};
 use crate::secrets::score::Features;
+use crate::secrets::strangeness::{READABLE, strangeness};
 use crate::text::words::secret_value::{LEXICON, PREFIX_ENVIRONMENT, PREFIX_ID, PREFIX_PUBLIC, PREFIX_SECRET};
 
 const LONGEST_PREFIX_PART: usize = 12;
 const LONGEST_BODY: usize = 1024;
 
 /// A prefixed token that starts at `start` and stands alone. In a path or a longer name it is a file or a record.
-pub(super) fn token_at(text: &[u8], start: usize) -> Option<Range<usize>> {
+pub(in crate::secrets) fn token_at(text: &[u8], start: usize) -> Option<Range<usize>> {
     let before = byte_before(text, start);
     let is_emphasised = before == b'_' && !byte_before(text, start - 1).is_ascii_alphanumeric();
     if b"/\\-_.+#@~".contains(&before) && !is_emphasised {
@@ -64,6 +67,8 @@ pub(super) fn split(value: &[u8]) -> Option<(&[u8], Features)> {
         let is_marked = prefix.ends_with(b"_") || prefix.ends_with(b".") && part.iter().all(u8::is_ascii_uppercase);
         features.note(ShortPrefix, index == 0 && part.len() <= 4 && is_marked);
     }
+    let says_key = features.has_any(&[SecretPrefix, EnvironmentPrefix]);
+    features.note(WordyPrefix, !says_key && prefix.len() >= 9 && segments(prefix).count() >= 2);
     Some((body, features))
 }
 
@@ -74,7 +79,10 @@ fn prefix_length(text: &[u8]) -> Option<usize> {
         let part = &text[end..skip(text, end, LONGEST_PREFIX_PART, |b| b.is_ascii_alphanumeric())];
         let separator = byte(text, end + part.len());
         let separates = matches!(separator, b'_' | b'-') || (separator == b'.' && end == 0 && part.len() <= 4);
-        let is_word = || segments(part).count() <= 3 && (!is_mixed_case(part) || word_share(part) > 80);
+        let is_word = || {
+            segments(part).count() <= 3
+                && (!is_mixed_case(part) || word_share(part) > 80 || strangeness(part) < READABLE)
+        };
         let can_start = end > 0 || (part.len() >= 2 && part[0].is_ascii_alphabetic());
         if !separates || part.is_empty() || !can_start || part.len() >= 7 && is_hex(part) || !is_word() {
             break;

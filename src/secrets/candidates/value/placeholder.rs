@@ -1,13 +1,18 @@
 //! Recognises what certainly stands in for a secret: variables, template slots and masks. These are the only vetoes.
 
 use crate::secrets::bytes::{byte, contains, contains_any, skip};
-use crate::secrets::random::{has_long_number, is_mixed_case, surprise, word_share};
+use crate::secrets::random::{has_long_number, is_mixed_case};
+use crate::secrets::strangeness::{SCRAMBLED, STRANGE, strangeness};
 
 const MASKS: [&str; 6] = ["***", "...", "___", "###", "xxxxx", "XXXXX"];
 const TEMPLATES: [(&str, u8); 6] = [("${", b'}'), ("$(", b')'), ("{{", b'}'), ("#{", b'}'), ("%{", b'}'), ("<%", b'>')];
 
 pub(super) fn is_placeholder(value: &[u8]) -> bool {
-    let is_typed = || word_share(value) >= 40 || surprise(value) < 90 || value.len() < 8;
+    let is_typed = || {
+        let has_digit = value.iter().any(u8::is_ascii_digit);
+        value.len() < 8 || strangeness(value) < if has_digit { SCRAMBLED } else { STRANGE }
+    };
+    let is_worded = |name: &[u8]| !is_mixed_case(name) && !name.iter().any(u8::is_ascii_digit);
     let is_variable = |name: &[u8]| {
         let plain =
             |&b: &u8| b.is_ascii_alphabetic() || b"_:.-".contains(&b) || b.is_ascii_digit() && !is_mixed_case(name);
@@ -20,8 +25,9 @@ pub(super) fn is_placeholder(value: &[u8]) -> bool {
         _ if contains_any(value, &MASKS) => true,
         [b'$' | b':' | b'@' | b'&' | b'*', name @ ..] if is_variable(name) => true,
         [b'%', name @ .., b'%'] | [b'_', b'_', name @ ..] if is_variable(name) => true,
-        [b'<' | b'{' | b'[' | b'(', ..] if is_typed() => true,
-        [.., b'>' | b'}'] if surprise(value) < 90 => true,
+        [b'<' | b'{' | b'[' | b'(', inner @ .., b'>' | b'}' | b']' | b')'] if is_worded(inner) || is_typed() => true,
+        [b'<' | b'{' | b'[' | b'(', ..] if value.len() < 8 || strangeness(value) < SCRAMBLED => true,
+        [.., b'>' | b'}'] if strangeness(value) < SCRAMBLED => true,
         _ if memchr::memchr3(b'{', b'(', b'%', value).is_none() => false,
         _ if (0..value.len()).any(|at| value[at..].starts_with(b"${") && names_variable(&value[at..])) => true,
         _ => {

@@ -3,38 +3,54 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use once_cell::sync::Lazy;
 
-use super::spans::is_name;
-use crate::secrets::bytes::{byte, contains_any, is_among, is_listed, segments, skip};
+use crate::secrets::bytes::{byte, contains, contains_any, entries, is_among, is_listed, segments, skip};
+use crate::secrets::candidates::spans::is_name;
 use crate::secrets::random::{is_hex, is_mixed_case, word_share};
-use crate::secrets::score::Feature::*;
+use crate::secrets::score::Feature::{self, *};
 use crate::secrets::score::Features;
 use crate::text::is_extension;
 use crate::text::words::secret_value::{ABOUT_SECRET, DESCRIPTIVE, DOMAIN, LEXICON, TECHNICAL};
 
+/// Only a regular expression has these.
+const PATTERN_PARTS: [&str; 10] = ["(?=", "(?i)", "[a-z", "[a-f", "a-zA-Z", "[0-9", "0-9]", "0-9_", "[[:", "\\s*"];
+
+static HARMLESS: Lazy<Vec<(Feature, &str)>> = Lazy::new(|| {
+    let lines =
+        entries(include_str!("../../../../data/secrets/harmless.txt")).filter_map(|line| line.split_once(" = "));
+    let named = |kind| match kind {
+        "ciphertext" => Ciphertext,
+        "public" => PublicFormat,
+        _ => NamedDigest,
+    };
+    lines.flat_map(|(kind, starts)| starts.split('|').map(move |start| (named(kind), start.trim_ascii()))).collect()
+});
+
 /// Adds to features that already tell the value's make.
 pub(super) fn note(value: &[u8], features: &mut Features) {
-    let least_share = if features.has(MixedCase) {
-        40
-    } else if features.has(Brackets) {
-        0
-    } else {
-        20
-    };
     let is_typed = !features.has_any(&[Scramble, Generated, Groups, Hex, Uuid])
-        || features.has_any(&[Scramble, Generated]) && !features.has(ManyTurns) && word_share(value) >= least_share;
+        || features.has_any(&[Scramble, Generated]) && !features.has_any(&[Strange, MixedCase, SymbolAndDigit]);
     features.note(Ciphertext, is_ciphertext(value));
     features.note(PublicFormat, is_public(value));
+    if value.len() >= 32 {
+        HARMLESS
+            .iter()
+            .filter(|(_, start)| value.starts_with(start.as_bytes()))
+            .for_each(|&(kind, _)| features.add(kind));
+        features.note(NamedDigest, contains(value, b"@sha256:"));
+    }
     features.note(EncodedText, features.has(Generated) && is_encoded_text(value));
     let is_acronym = features.has(Capitals) && !value.iter().all(u8::is_ascii_alphanumeric);
     // Terms and amounts are not dressed up with both cases and a sign.
     let is_dressed = [SymbolAndDigit, MixedCase, RareWords].iter().all(|&feature| features.has(feature));
     let is_jumble = value.iter().all(u8::is_ascii_alphanumeric) && segments(value).nth(5).is_some();
     features.note(Technical, (is_typed || is_acronym) && !is_dressed && !is_jumble && is_technical(value));
-    features.note(Amount, is_typed && !is_dressed && is_amount(value));
+    features
+        .note(Amount, is_typed && !is_dressed && !features.has_any(&[Scramble, ShortHex, OddPart]) && is_amount(value));
     features.note(
         Reference,
-        is_typed && is_reference(value) || (!features.has(ManyTurns) || value[0] == b'#') && is_hex_literal(value),
+        is_typed && is_reference(value) || (!features.has(Strange) || value[0] == b'#') && is_hex_literal(value),
     );
     if value.iter().all(u8::is_ascii_alphanumeric) {
         return;
@@ -45,36 +61,43 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
         .filter(|&at| at + 4 < value.len() && (at >= 4 || is_typed) && is_name(&value[..at]));
     features.note(Setting, first_sign.is_some_and(|at| value[at] == b'=' && !value[at - 1].is_ascii_digit()));
     features.note(Pair, first_sign.is_some_and(|at| value[at] != b'='));
-    features.note(Path, is_path(value, is_typed));
-    features.note(Host, is_dotted_name(value, is_typed));
+    features.note(Path, is_path(value, is_typed && !features.has(OddPart)));
+    features.note(Host, is_dotted_name(value, is_typed && !features.has(OddPart)));
     features.note(Email, value.contains(&b'@') && features.has(Host));
-    features
-        .note(Version, is_typed && is_version_or_date(value) && !(features.has(MixedCase) && features.has(RareWords)));
+    features.note(
+        Version,
+        is_typed
+            && !features.has(Generated)
+            && is_version_or_date(value)
+            && !(features.has(MixedCase) && features.has_any(&[RareWords, NoEverydayWord])),
+    );
     features.note(Code, is_code(value, is_typed));
+    features.note(Pattern, contains_any(value, &PATTERN_PARTS));
     features.note(Constant, (is_typed || !features.has_any(&[Groups, Generated, Symbol, Uuid])) && is_acronym);
     features.note(Flag, is_typed && value[0] == b'-' && !features.has(MixedCase));
 }
 
-/// The modular crypt format, MySQL's hashes, the wrappers of secret managers, and sealed secrets.
+/// The modular crypt format, MySQL's hashes, `{SCHEME}…` and sealed secrets.
 fn is_ciphertext(value: &[u8]) -> bool {
     match value {
         [b'$', rest @ ..] => {
             rest.iter().take(14).any(|&b| b == b'$') && rest.len() >= 20 && !rest[0].is_ascii_uppercase()
         }
-        [b'*', digest @ ..] => digest.len() == 40 && is_hex(digest),
-        [b'E', b'N', b'C', b'[' | b'(', ..] => true,
-        [b'A', b'g' | b'Q', ..] if value.len() >= 180 => true,
-        _ => value.starts_with(b"pbkdf2") || value.starts_with(b"SCRAM-"),
+        [b'*', digest @ ..] | [b'm', b'd', b'5', digest @ ..] => matches!(digest.len(), 32 | 40) && is_hex(digest),
+        [b'{', rest @ ..] => {
+            let scheme = skip(rest, 0, 14, |b| b.is_ascii_alphanumeric() || b == b'-');
+            byte(rest, scheme) == b'}' && !is_mixed_case(&rest[..scheme]) && scheme >= 3 && rest.len() >= 28
+        }
+        _ => value.starts_with(b"Ag") && value.len() >= 100 || value.starts_with(b"AQ") && value.len() >= 180,
     }
 }
 
-/// SSH and age keys, key ids and addresses on a blockchain. The rule for web tokens knows which of those are public.
+/// Key ids and addresses on a blockchain. The rule for web tokens knows which of those are public.
 fn is_public(value: &[u8]) -> bool {
     match value {
         [b'0', b'x', digits @ ..] => matches!(digits.len(), 16 | 40),
         [b'e', b'y', b'J', rest @ ..] => rest.contains(&b'.'),
-        [b'a', b'g', b'e', b'1', rest @ ..] => rest.len() == 58,
-        _ => value.starts_with(b"AAAAB3Nza") || value.starts_with(b"AAAAC3Nza"),
+        _ => false,
     }
 }
 
@@ -145,9 +168,13 @@ fn is_hex_literal(value: &[u8]) -> bool {
 
 fn is_path(value: &[u8], is_typed: bool) -> bool {
     let parts = || value.split(|b| matches!(b, b'/' | b'\\'));
-    let folders = parts().filter(|part| part.len() >= 3 && part.iter().all(|&b| b.is_ascii_lowercase() || b == b'-'));
+    let is_folder = |part: &&[u8]| part.len() >= 3 && part.iter().all(|&b| b.is_ascii_lowercase() || b == b'-');
+    let folders = parts().filter(is_folder);
     let has_scheme = value[skip(value, 0, 16, |b| b.is_ascii_lowercase() || b == b'+')..].starts_with(b"://");
-    has_scheme || parts().nth(1).is_some() && (is_typed || folders.count() >= 2)
+    let is_rooted = matches!(value, [b'/', ..] | [b'~' | b'.', b'/', ..])
+        && parts().nth(1).is_some_and(|first| is_folder(&first))
+        && parts().nth(2).is_some();
+    has_scheme || is_rooted || parts().nth(1).is_some() && (is_typed || folders.count() >= 2)
 }
 
 /// A file, a host, or a member in code.
@@ -178,7 +205,7 @@ fn is_code(value: &[u8], is_typed: bool) -> bool {
     let is_call = b"([<".contains(&byte(value, name.len())) && (is_typed || name.len() >= 4 && word_share(name) >= 50);
     let has = |signs: &[&str]| contains_any(value, signs);
     is_call
-        || has(&["(?=", "[a-z", "a-zA-Z", "A-Za-z", "[0-9", "\\d", "](", "\\s", "</"])
+        || has(&["\\d", "](", "\\s", "</"])
         || is_typed
             && (has(&["::", "->", "==", "!=", ">=", "<=", ".*", "_*", "*_", "-*", "*.", " -", " &", " |"])
                 || value.starts_with(b"2^")
