@@ -15,7 +15,7 @@ pub type Weights = Vec<[i32; 4]>;
 const STIFFNESS: f64 = 0.35;
 /// A push that is blocked for nothing weighs this many missed secrets.
 const FALSE_BLOCK: f64 = 7.0;
-const FALSE_MENTION: f64 = 0.6;
+const FALSE_MENTION: f64 = 0.35;
 /// The row of the feature that every reading has.
 const ALWAYS: usize = 0;
 

@@ -49,7 +49,7 @@ const FOLLOWER_BITS: [u32; 26] = {
 };
 
 /// Long enough not to turn up in a random string by chance.
-const TELLTALES: [&str; 10] = [
+const TELLTALES: [&str; 12] = [
     "example",
     "placeholder",
     "redacted",
@@ -60,6 +60,9 @@ const TELLTALES: [&str; 10] = [
     "deadbeef",
     "xxxxx",
     "00000000",
+    // The ends of the two UUIDs that most manuals print.
+    "446655440000",
+    "426614174000",
 ];
 
 const fn follows(first: u8, second: u8) -> bool {

@@ -7,7 +7,7 @@ include!(concat!(env!("OUT_DIR"), "/features.rs"));
 /// From this score a candidate is a finding.
 pub const POSSIBLE: i32 = 0;
 /// From this score it is a sure one, unless it is a stock login.
-pub const SURE: i32 = 4;
+pub const SURE: i32 = 8;
 
 /// A column of the weights: three ways to read a candidate, and the question whether it is a stock login.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,10 @@ impl Features {
     /// Adds the feature if it holds.
     pub(super) fn note(&mut self, feature: Feature, holds: bool) {
         self.0[feature as usize / 64] |= u64::from(holds) << (feature as usize % 64);
+    }
+
+    pub(super) fn remove(&mut self, feature: Feature) {
+        self.0[feature as usize / 64] &= !(1 << (feature as usize % 64));
     }
 
     pub(super) fn has(&self, feature: Feature) -> bool {

@@ -115,8 +115,14 @@ impl Label {
         let is_firm = is(LABEL_SECRET | LABEL_HEADER) || features.has(SecretKind);
         features.note(Direct, is_close && is_firm && !features.has_any(&[NameGoesOn, HarmlessKind, PublicKind]));
         features.note(LooseDigest, features.has_any(&[DigestLength, Uuid]) && !is_close);
+        if is_close {
+            features.remove(DigestTalk);
+        }
         let is_paired = features.has_any(&[SlashPair, JoinedPair]);
-        features.note(NamedPair, is_paired && features.has(OneWord) && !features.has(NounFollows));
+        features.note(NamesAccount, is(ACCOUNT_NOUN) && is_close && !features.has(InColumn));
+        if is_paired && features.has(OneWord) && !features.has(NounFollows) {
+            features.add(if features.has(LabelHadValue) && is(LABEL_PASSWORD) { AssignedPair } else { NamedPair });
+        }
         let is_login = is_close && is(LABEL_PASSWORD) || features.has_any(&[SameAsUser, Superuser]) && is_paired;
         features.note(StockLogin, is_login && features.has_any(&[StockWord, StockParts]) && !features.has(Comma));
         let is_wordy =

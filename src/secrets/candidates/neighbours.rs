@@ -33,7 +33,7 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
     features.note(InUrl, contains(&lead[skip_back(lead, lead.len(), 80, |b| b.is_ascii_graphic())..], b"://"));
 
     // The words that name the value, back to the start of the clause.
-    let is_close = |word: &&Word| !text[word.range.end..span.outer.start].iter().any(|b| b",;\n".contains(b));
+    let is_close = |word: &&Word| !text[word.range.end..span.outer.start].iter().any(|b| b",;)\n".contains(b));
     let mut naming =
         before.iter().rev().take(5).take_while(is_close).filter(|word| !word.is(LINK | ASIDE) || word.is(LABELS));
     let [last, second] = [naming.next(), naming.next()].map(|word| word.map_or(Tags::NONE, |word| word.tags));
@@ -54,8 +54,12 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
     features.note(EnterNearby, !adjacent.has(ENTER) && before.iter().rev().take(5).any(|word| word.is(ENTER)));
     features.note(EnterFollows, after.iter().take(3).any(|word| word.is(ENTER)));
     features.note(AfterShortFlag, matches!(lead, [.., b' ', b'-' | b'/', b'p' | b'P', b' ']));
-    features
-        .note(AfterUserFlag, lead.windows(4).any(|flag| matches!(flag, [b' ', b'-' | b'/', b'u' | b'U', b' ' | b's'])));
+    features.note(
+        AfterUserFlag,
+        lead[..lead.len().saturating_sub(1)]
+            .windows(4)
+            .any(|flag| matches!(flag, [b' ', b'-' | b'/', b'u' | b'U', b' ' | b's'])),
+    );
     features.note(AfterString, span.is_quoted() && matches!(lead.trim_ascii_end(), [.., b'"' | b'\'', b',']));
     features.note(Bracketed, lead.ends_with(b"(") && rest.starts_with(b")"));
     features.note(Alone, lead.iter().all(|b| b" \t>-*".contains(b)) && next.is_empty());

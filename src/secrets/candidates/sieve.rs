@@ -11,7 +11,7 @@ use crate::text::words::secret::{CUE_LOGIN, LABEL_CODES, LABEL_PASSWORD};
 use crate::text::{Tags, is_extension};
 
 /// The most that a context adds to a score: with a password's full label, with any other label, and with none.
-const BEST_CONTEXTS: [(Tags, i32); 2] = [(LABEL_PASSWORD, 17), (LABELS, 10)];
+const BEST_CONTEXTS: [(Tags, i32); 2] = [(LABEL_PASSWORD, 20), (LABELS, 10)];
 const BEST_UNLABELLED: i32 = 9;
 
 /// A first look, which costs far less than describing the value.

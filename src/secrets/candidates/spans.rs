@@ -6,10 +6,12 @@ use std::ops::Range;
 
 use crate::secrets::bytes::{byte, byte_before, contains, is_among, line_after, skip, skip_back, skip_blanks};
 use crate::secrets::random::word_share;
-use crate::secrets::strangeness::{READABLE, STRANGE, strangeness};
+use crate::secrets::strangeness::{STRANGE, strangeness};
 
 pub(super) const LONGEST_VALUE: usize = 1024;
 const SHORTEST_VALUE: usize = 4;
+/// The strangeness from which a run is no name.
+const ODD_NAME: i32 = 6;
 
 const QUOTES: [(&str, &str); 14] = [
     ("``", "``"),
@@ -220,11 +222,11 @@ fn trimmed(text: &[u8], run: Range<usize>) -> Range<usize> {
 /// Whether `name` could be a setting's, or a user's.
 pub(super) fn is_name(name: &[u8]) -> bool {
     let plain = |b: &u8| b.is_ascii_alphanumeric() || is_among(*b, b"_-.@\\*");
-    let is_short_word =
-        name.len() <= 4 && (name.iter().skip(1).all(u8::is_ascii_lowercase) || name.iter().all(u8::is_ascii_uppercase));
+    let is_short_word = name.len() <= 4 && name.iter().skip(1).all(u8::is_ascii_lowercase);
+    let is_variable = name.iter().all(|&b| b.is_ascii_uppercase() || b == b'_');
     name.len() >= 2
         && name.iter().all(plain)
-        && (is_short_word || word_share(name) >= 35 || strangeness(name) < READABLE)
+        && (is_short_word || is_variable || word_share(name) >= 35 || strangeness(name) < ODD_NAME)
 }
 
 /// Visits what follows each name and its sign in `whole`, up to the next setting.

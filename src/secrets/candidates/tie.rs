@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::label::{Label, in_name};
 use super::passage::is_question;
 use super::spans::Span;
-use super::words::{self, CUES, Word};
+use super::words::{self, CUES, LABELS, Word};
 use crate::secrets::bytes::{byte, byte_before, character, is_among, line_after, skip_back};
 use crate::secrets::score::Feature::*;
 use crate::secrets::score::Features;
@@ -47,7 +47,8 @@ impl Label {
                     || byte(text, name.end) == b'"'
                     || gap.breaks_line && !lead.breaks_line
             });
-        features.note(OtherName, has_own_name && !self.tags.has(LABEL_COMMAND));
+        let may_be_user = !self.tags.has(LABELS) && content == 1 && !gap.breaks_line && !gap.stop;
+        features.note(OtherName, has_own_name && !self.tags.has(LABEL_COMMAND) && !may_be_user);
         features.note(Equals, lead.equals);
         let is_in_list = is_among(byte_before(text, self.name.start), b"?&;") || byte(text, span.outer.end) == b';';
         features.note(InSettings, is_in_list && &text[self.name.end..span.outer.start] == b"=");

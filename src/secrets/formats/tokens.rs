@@ -13,6 +13,7 @@ use crate::secrets::random::{
     is_base64, is_base64url, is_cut_short, is_filler, is_mixed_case, is_random, is_sample_token, word_share,
 };
 use crate::secrets::rule::{General, Rule};
+use crate::secrets::strangeness::{READABLE, strangeness};
 
 /// Every shape starts with at least this many bytes of [`in_token`].
 const SHORTEST: usize = 16;
@@ -102,7 +103,9 @@ fn provider_token(text: &[u8], at: usize, entry: &providers::Entry) -> Option<Se
     let shape::Match { secret, body } = shape::match_at(entry.shape, text, at)?;
     let value = without_full_stop(text, secret);
     let body = text.get(body..value.end)?;
-    let real = word_share(body) < 70 && !is_filler(body) && !is_sample_token(body);
+    // A short body may be pronounceable by chance.
+    let is_worded = word_share(body) >= 70 && (body.len() >= 16 || strangeness(body) < READABLE);
+    let real = !is_worded && !is_filler(body) && !is_sample_token(body);
     // A prefix of a few letters also turns up inside encoded data.
     let in_blob = matches!(byte_before(text, at), b'+' | b'/') && matches!(byte(text, value.end), b'+' | b'/');
     let in_blob = in_blob && text[at..value.end].iter().all(u8::is_ascii_alphanumeric);

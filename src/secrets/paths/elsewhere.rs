@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use super::accounts::{is_file, is_page, is_personal};
+use super::accounts::{is, is_file, is_page, is_personal};
 use super::path::{HomePath, LONGEST_NAME, Spelling, in_name, path_end};
 use crate::secrets::bytes::{byte, byte_before, skip, skip_back};
+use crate::text::words::account::DISK;
 
 /// `/media/NAME/DISK` or `/scratch/NAME/…`. `folder` is the first part, with its slashes.
 pub(in crate::secrets) fn in_account_folder(text: &[u8], folder: Range<usize>) -> Option<HomePath> {
     let start = text[..folder.start].strip_suffix(b"/run").map_or(folder.start, <[u8]>::len);
     let is_root = matches!(byte_before(text, start), b' ' | b'\n' | b'`' | b'"' | b'\'' | b'=' | 0x80..);
     let path = named(text, start, folder.end).filter(|_| is_root)?;
-    // Web sites keep their files under `/media/` too. A disk's label has capitals, and is no file.
+    // Web sites keep their files under `/media/` too. A disk's label mostly has capitals, and is no file.
     let child = text[path.name.end + 1..path.whole.end.max(path.name.end + 1)].split(|&b| b == b'/').next()?;
-    let is_disk = child.iter().any(u8::is_ascii_uppercase) && !child.contains(&b'.');
+    let is_disk = child.iter().any(u8::is_ascii_uppercase) && !child.contains(&b'.') || is(DISK, child);
     (is_disk || start < folder.start || &text[folder] == b"/scratch/").then_some(path)
 }
 

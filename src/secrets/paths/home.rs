@@ -13,7 +13,7 @@ use crate::secrets::bytes::{
     byte, byte_before, character, contains, ends_with, line_after, line_before, segments, skip, skip_back, starts_word,
 };
 use crate::secrets::random::is_hex;
-use crate::text::words::account::{FILE_ROUTE, HOME_FOLDER, HTTP_METHOD, MOUNT, REMOTE_SCHEME, ROUTE};
+use crate::text::words::account::{FILE_ROUTE, GROUP, HOME_FOLDER, HTTP_METHOD, MOUNT, REMOTE_SCHEME, ROUTE};
 
 const DRIVE_VARIABLES: [&str; 3] = ["%SystemDrive%", "%HomeDrive%", "$env:SystemDrive"];
 
@@ -29,7 +29,7 @@ pub(in crate::secrets) fn in_home(text: &[u8], folder: Range<usize>) -> Option<H
         return None;
     }
     let escaped = [after + gap - 1, after + gap].into_iter().find_map(|start| escaped_name(text, start));
-    let name = escaped.clone().unwrap_or_else(|| after + gap..name_end(text, after + gap));
+    let name = escaped.clone().unwrap_or_else(|| name_at(text, after + gap));
     let outer = folder.start - before;
     let child = text.get(name.end + separator(text, name.end)..).unwrap_or_default();
     let child = &child[..skip(child, 0, LONGEST_NAME, in_name)];
@@ -130,6 +130,14 @@ fn escaped_name(text: &[u8], start: usize) -> Option<Range<usize>> {
     let is_escape = |code: &&[u8]| code.starts_with(b"\\u") && is_hex(&code[2..]);
     let length = text.get(start..)?.chunks_exact(6).take(8).take_while(is_escape).count() * 6;
     (length > 0 && matches!(byte_before(text, start), b'\\' | b'/')).then_some(start..start + length)
+}
+
+/// The name that starts at `start`, or the one below it in `/home/students/NAME`.
+fn name_at(text: &[u8], start: usize) -> Range<usize> {
+    let end = name_end(text, start);
+    let below = end + separator(text, end);
+    let is_group = below > end && in_name(byte(text, below)) && is(GROUP, &text[start..end]);
+    if is_group { below..name_end(text, below) } else { start..end }
 }
 
 fn name_end(text: &[u8], start: usize) -> usize {

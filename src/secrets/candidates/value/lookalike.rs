@@ -10,6 +10,7 @@ use crate::secrets::candidates::spans::is_name;
 use crate::secrets::random::{is_hex, is_mixed_case, word_share};
 use crate::secrets::score::Feature::{self, *};
 use crate::secrets::score::Features;
+use crate::secrets::strangeness::{SCRAMBLED, strangeness};
 use crate::text::is_extension;
 use crate::text::words::secret_value::{ABOUT_SECRET, DESCRIPTIVE, DOMAIN, LEXICON, TECHNICAL};
 
@@ -118,10 +119,7 @@ fn is_technical(value: &[u8]) -> bool {
     .any(|word| {
         let number = word.end + usize::from(byte(value, word.end) == b'-');
         let digits = skip(value, number, 9, |b| b.is_ascii_digit()) - number;
-        let is_standard = number > word.end && !is_mixed_case(&value[word.clone()]);
-        (1..=4 + usize::from(is_standard)).contains(&digits)
-            && (word.len() > 2 || word.start == 0)
-            && is_listed(&LEXICON, TECHNICAL, &value[word])
+        (1..=5).contains(&digits) && (word.len() > 2 || word.start == 0) && is_listed(&LEXICON, TECHNICAL, &value[word])
     })
 }
 
@@ -143,7 +141,7 @@ fn is_reference(value: &[u8]) -> bool {
     let is_number = !target.is_empty() && target.iter().all(u8::is_ascii_digit);
     let is_small = |part: &[u8]| !part.iter().any(|b| b.is_ascii_uppercase() || is_among(*b, b"!$*&"));
     match byte(rest, 0) {
-        b'#' => is_number && (is_small(name) || name.len() <= 2),
+        b'#' => is_number && (is_small(name) && strangeness(name) < SCRAMBLED || name.len() <= 2),
         b'@' => {
             if is_number {
                 target.len() == 1 || target.len() == 2 && is_small(name)

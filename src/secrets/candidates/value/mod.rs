@@ -40,7 +40,8 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     }
     let (body, mut features) = vendor::split(value).unwrap_or((value, Features::default()));
     let has_digit = body.iter().any(u8::is_ascii_digit);
-    let has_symbol = body.iter().any(|b| is_among(*b, b"!@#$%^&*?~")) || body.len() < 24 && body.ends_with(b"+");
+    let has_symbol =
+        unasked(body).iter().any(|b| is_among(*b, b"!@#$%^&*?~")) || body.len() < 24 && body.ends_with(b"+");
     // Acronyms and codes in a row are strange too, but a generator seldom draws so many joints.
     let bits = if is_listing(body) { strangeness(body).min(READABLE) } else { strangeness(body) };
     features.add(make(body, bits));
@@ -62,6 +63,7 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     let has_brackets = value.iter().any(|b| is_among(*b, b"()[]{}<>\\"));
     features.note(if features.has(Strange) { Symbol } else { Brackets }, has_brackets);
     features.note(DigestLength, features.has(Hex) && matches!(body.len(), 40 | 64));
+    features.note(CapitalDigest, features.has(DigestLength) && features.has(Capitals));
     features.note(Filler, body.len() >= 6 && is_filler(body));
     if features.has_any(&SCRAMBLED) && (features.has(Strange) || !features.has(Scramble)) {
         features.note(MadeUp, is_sample_token(value));
@@ -71,7 +73,7 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
         features.note(OddPart, value.split(|b| !b.is_ascii_alphanumeric()).any(is_odd));
     }
     lookalike::note(value, &mut features);
-    if !features.has_any(&[Generated, Hex, Uuid, Groups, Strange, Reference, Technical, Host]) {
+    if !features.has_any(&[Generated, Hex, Uuid, Groups, Strange, Reference, Technical, Host, Setting]) {
         note_composition(value, &mut features);
     }
     Some(features)
@@ -84,7 +86,7 @@ fn make(value: &[u8], bits: i32) -> Feature {
     let is_scrambled = bits >= strangeness::SCRAMBLED;
     match value.len() {
         36 if is_hex(value) && value[8] == b'-' => Uuid,
-        _ if bits >= READABLE && is_grouped(value) => Groups,
+        _ if (bits >= READABLE || digits * 3 >= value.len()) && is_grouped(value) => Groups,
         _ if words == 0 && digits <= 5 => ShortNumber,
         _ if words == 0 => Number,
         12.. if is_mnemonic(value) => Mnemonic,
@@ -120,10 +122,15 @@ fn note_composition(value: &[u8], features: &mut Features) {
         let is_capitalised = |word: &[u8]| matches!(word, [b'A'..=b'Z', b'a'..=b'z', _, ..]);
         let is_glued = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
         features.add(Composed);
-        features.note(ComposedWithSign, value.iter().any(is_dressing));
+        features.note(ComposedWithSign, unasked(value).iter().any(is_dressing));
         features.note(ComposedWithCapital, words().any(is_capitalised));
         features.note(GluedNumber, value.windows(2).any(is_glued));
     }
+}
+
+/// A question mark at the end is most often the sentence's.
+fn unasked(value: &[u8]) -> &[u8] {
+    value.strip_suffix(b"?").unwrap_or(value)
 }
 
 /// `SPF/DKIM/MX`, `a1-b2-c3`.

@@ -10,10 +10,12 @@ use crate::text::words::secret_value::*;
 
 /// Adds to features that already tell the value's make.
 pub(super) fn note(value: &[u8], features: &mut Features) {
+    // Among scraps of letters, a short word is there by chance.
+    let has_scraps = is_mixed_case(value) && segments(value).filter(|part| part.len() < 3).count() >= 3;
     let (mut any, mut count, mut known, mut stock, mut usual) = (Tags::NONE, 0, 0, 0, 0);
     for word in segments(value).filter(|part| !part[0].is_ascii_digit()) {
         let tags = LEXICON.whole_bytes(word);
-        any |= tags;
+        any |= if has_scraps && word.len() <= 3 { Tags::NONE } else { tags };
         count += usize::from(word.len() >= 3);
         usual += usize::from(
             word.len() >= 3 && (!tags.is_empty() || is_listed(&everyday::LEXICON, everyday::SOFTWARE, word)),
@@ -26,7 +28,6 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
         (2..=5).any(|length| value.len() > length + 3 && is_listed(&LEXICON, ENDING, &value[value.len() - length..]))
     };
     features.note(Counting, segments(value).any(is_counting));
-    let has_scraps = is_mixed_case(value) && segments(value).filter(|part| part.len() < 3).count() >= 3;
     let is_numbered_word = count == 1 && has_long_number(value) && !value.contains(&b'-');
     let is_stock = count > 0 && stock == count || plain.has(STOCK_PART);
     features.note(EverydayWords, count > 0 && usual == count && !has_scraps && !is_numbered_word && !is_stock);
