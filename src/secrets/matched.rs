@@ -55,7 +55,10 @@ impl Secret {
         if rank(other) < rank(self) {
             std::mem::swap(self, other);
         }
-        self.extent = extent;
+        // A mere guess around a sure value takes in its user or its name.
+        if !(self.is_sure && other.is_vague && !other.is_sure) {
+            self.extent = extent;
+        }
     }
 
     pub(super) fn identity(&self) -> Identity {

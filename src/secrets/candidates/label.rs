@@ -84,6 +84,9 @@ impl Label {
             Verdict,
             spelled == b"PASS" && !is_variable && !words[..index].iter().any(|word| word.is(CUE_ACCOUNT)),
         );
+        let in_clause = |it: &&Word| !text[it.range.end..word.start].iter().any(|b| b",.;:=|&\n".contains(b));
+        let mut clause = words[..index].iter().rev().take(5).take_while(in_clause);
+        features.note(IdentifierBefore, clause.any(|it| it.is(IDENTIFIER)));
         // `Authorization: Token`.
         let is_scheme = words[..index]
             .last()
@@ -115,7 +118,7 @@ impl Label {
         let is_firm = is(LABEL_SECRET | LABEL_HEADER) || features.has(SecretKind);
         features.note(Direct, is_close && is_firm && !features.has_any(&[NameGoesOn, HarmlessKind, PublicKind]));
         features.note(LooseDigest, features.has_any(&[DigestLength, Uuid]) && !is_close);
-        if is_close {
+        if is_close && !features.has(IdentifierBefore) {
             features.remove(DigestTalk);
         }
         let is_paired = features.has_any(&[SlashPair, JoinedPair]);

@@ -53,20 +53,23 @@ pub(super) fn end_below(text: &[u8], mut end: usize, tags: Tags) -> usize {
     for taken in 0..if tags.has(LABEL_CODES) { MOST_CODES_BELOW } else { MOST_LINES_BELOW } {
         let start = skip(text, end, 64, |b| b.is_ascii_whitespace());
         let (last, next) = (text[..end].trim_ascii_end(), line_after(text, start, LONGEST_VALUE).trim_ascii_end());
-        let last_word = &last[skip_back(last, last.len(), 8, |b| b.is_ascii_lowercase())..];
-        let goes_on = last.ends_with(b"\\")
-            || is_asked && taken < 2
-            || tags.has(LABELS)
-                && last.ends_with(b",")
-                && byte(text, start).is_ascii_alphanumeric()
-                && start == end + 1
-            || tags.has(LABELS) && (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word);
-        if !is_among(byte(text, end), b"\r\n") || next.is_empty() || !goes_on && !is_only_value(next, tags) {
+        let goes_on = || {
+            last.ends_with(b"\\")
+                || is_asked && taken < 2
+                || tags.has(LABELS) && is_wrapped(last, start == end + 1 && byte(text, start).is_ascii_alphanumeric())
+        };
+        if !is_among(byte(text, end), b"\r\n") || next.is_empty() || !goes_on() && !is_only_value(next, tags) {
             break;
         }
         end = start + next.len();
     }
     end
+}
+
+/// Whether a line ends in a word such as "is", or in a comma with a word at the start of the next line.
+fn is_wrapped(line: &[u8], word_follows: bool) -> bool {
+    let last_word = &line[skip_back(line, line.len(), 4, |b| b.is_ascii_lowercase())..];
+    word_follows && line.ends_with(b",") || (2..=3).contains(&last_word.len()) && is_listed(&LEXICON, LINK, last_word)
 }
 
 pub(super) fn is_question(line: &[u8]) -> bool {

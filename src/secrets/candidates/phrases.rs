@@ -17,8 +17,12 @@ pub(super) fn each(text: &[u8], within: Range<usize>, tags: Tags, visit: &mut dy
     };
     let is_small = |word: &[u8]| (3..=10).contains(&word.len()) && word.iter().all(u8::is_ascii_lowercase);
     let mut taken = within.start;
-    for (at, around) in (within.start..).zip(text[within.clone()].windows(5)) {
-        if around[4] == b' ' && at >= taken && !byte_before(text, at).is_ascii_alphanumeric() {
+    for (at, around) in (within.start..).zip(text[within.clone()].windows(9)) {
+        if around[4] == b' '
+            && at >= taken
+            && !byte(text, at + 9).is_ascii_alphanumeric()
+            && !byte_before(text, at).is_ascii_alphanumeric()
+        {
             let (run, count) = run_at(text, at, |word| word.len() == 4);
             taken = run.end;
             if count >= 4 || count > 1 && text[at].is_ascii_digit() {

@@ -42,8 +42,8 @@ pub(super) fn user_info(text: &[u8], start: usize) -> Option<Reading> {
     };
     // A token may stand in for the user. An error tracker's key there is public, and a project's number follows it.
     let is_tracker = contains(host, b"sentry") || byte(address, authority.len() + 1).is_ascii_digit();
-    let token =
-        (user.len() >= 24 && !is_tracker).then(|| slot(text, start..start + user.len(), General::UrlPassword, UrlSlot));
+    let token = (user.len() >= 24 && !user.contains(&b'.') && !is_tracker)
+        .then(|| slot(text, start..start + user.len(), General::UrlPassword, UrlSlot));
     token
         .flatten()
         .filter(|token| {

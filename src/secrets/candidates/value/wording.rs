@@ -8,6 +8,8 @@ use crate::text::Tags;
 use crate::text::words::everyday;
 use crate::text::words::secret_value::*;
 
+const KNOWN: Tags = ABOUT_SECRET.or(DESCRIPTIVE).or(MADE_UP).or(STOCK_PART).or(ORDINARY);
+
 /// Adds to features that already tell the value's make.
 pub(super) fn note(value: &[u8], features: &mut Features) {
     // Among scraps of letters, a short word is there by chance.
@@ -18,9 +20,10 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
         any |= if has_scraps && word.len() <= 3 { Tags::NONE } else { tags };
         count += usize::from(word.len() >= 3);
         usual += usize::from(
-            word.len() >= 3 && (!tags.is_empty() || is_listed(&everyday::LEXICON, everyday::SOFTWARE, word)),
+            word.len() >= 3
+                && (tags.has(KNOWN | STOCK | TECHNICAL) || is_listed(&everyday::LEXICON, everyday::SOFTWARE, word)),
         );
-        known += usize::from(word.len() >= 3 && tags.has(ABOUT_SECRET | DESCRIPTIVE | MADE_UP | STOCK_PART | ORDINARY));
+        known += usize::from(word.len() >= 3 && tags.has(KNOWN));
         stock += usize::from(word.len() >= 3 && tags.has(STOCK_PART | STOCK));
     }
     let plain = LEXICON.whole_bytes(&without_disguise(value));
