@@ -17,7 +17,7 @@ pub fn compile() -> Result<()> {
     fs::write(out.join("features.rs"), features(&read("weights.txt")?)?)?;
     fs::write(out.join("letters.bin"), letters(&read("letters.txt")?)?)?;
     let (anchors, labels) = (anchors()?, labels()?);
-    fs::write(out.join("labels.bin"), starts(&labels))?;
+    fs::write(out.join("starts.bin"), starts(&anchors, &labels))?;
     Ok(fs::write(out.join("triggers.bin"), filter(&[anchors, labels].concat())?)?)
 }
 
@@ -98,10 +98,14 @@ fn filter(triggers: &[String]) -> Result<Vec<u8>> {
     Ok(possible)
 }
 
-fn starts(labels: &[String]) -> Vec<u8> {
-    let mut bits = vec![0; hash::START_BITS / 8];
-    for (_, bit) in labels.iter().filter_map(|label| hash::starts(label.as_bytes()).last()) {
-        bits[bit / 8] |= 1 << (bit % 8);
+fn starts(anchors: &[String], labels: &[String]) -> Vec<u8> {
+    let mut flags = vec![0; hash::START_BYTES];
+    for (triggers, flag) in [(anchors, hash::ANCHOR), (labels, hash::LABEL)] {
+        for trigger in triggers.iter().map(String::as_bytes) {
+            let bytes = std::array::from_fn(|at| trigger.get(at).copied().unwrap_or(0));
+            let (at, shift) = hash::start(bytes, trigger.len().min(hash::LONGEST_START));
+            flags[at] |= flag << shift;
+        }
     }
-    bits
+    flags
 }

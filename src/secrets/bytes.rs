@@ -17,7 +17,11 @@ pub(super) fn byte_before(text: &[u8], at: usize) -> u8 {
 
 /// Moves forward over at most `limit` bytes that `accept` takes.
 pub(super) fn skip(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
-    from + text.get(from..).unwrap_or_default().iter().take(limit).take_while(|&&b| accept(b)).count()
+    let (text, mut at) = (&text[..text.len().min(from.saturating_add(limit))], from);
+    while at < text.len() && accept(text[at]) {
+        at += 1;
+    }
+    at
 }
 
 pub(super) fn skip_back(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {

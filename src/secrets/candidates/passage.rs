@@ -78,10 +78,12 @@ pub(super) fn is_question(line: &[u8]) -> bool {
 
 /// Whether a line has no spaces but those after a list's marker or a name such as `value:`.
 fn is_only_value(line: &[u8], tags: Tags) -> bool {
-    let marker = skip(line, 0, 4, |b| is_among(b, b"-*>.") || b.is_ascii_digit() && line.contains(&b' '));
-    let sign = line.iter().take(16).position(|&b| b == b':' || b == b'=');
-    let is_value =
-        |&sign: &usize| ends_with(line[..sign].trim_ascii_end(), b"value") || line[..sign].ends_with(b"value\"");
-    let item = line[sign.filter(is_value).map_or(marker, |sign| sign + 1)..].trim_ascii_start();
-    item.iter().all(|&b| b.is_ascii_graphic() || b == b' ' && tags.has(LABEL_CODES))
+    let is_bare = |from: usize| {
+        line[from..].trim_ascii_start().iter().all(|&b| b.is_ascii_graphic() || b == b' ' && tags.has(LABEL_CODES))
+    };
+    let is_value = |&sign: &usize| ends_with(&line[..skip_back(line, sign, 8, |b| b == b' ' || b == b'"')], b"value");
+    is_bare(skip(line, 0, 4, |b| is_among(b, b"-*>.") || b.is_ascii_digit() && line.contains(&b' ')))
+        || memchr::memchr2(b':', b'=', &line[..line.len().min(16)])
+            .filter(is_value)
+            .is_some_and(|sign| is_bare(sign + 1))
 }

@@ -120,7 +120,8 @@ impl<'a> Search<'a> {
         let (text, tags) = (self.text, std::mem::take(&mut self.tags));
         let mut passage = self.passage.clone();
         if let Some(&label) = self.labels.first() {
-            let table = Table::headed_at(text, label, tags);
+            let may_head = tags.has(LABEL_PASSWORD) || memchr::memchr(b'|', &text[passage.clone()]).is_some();
+            let table = may_head.then(|| Table::headed_at(text, label, tags)).flatten();
             if table.is_none() {
                 passage.end = end_below(text, passage.end, tags);
             }

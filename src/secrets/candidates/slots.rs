@@ -22,6 +22,7 @@ const LONGEST_COOKIE: usize = 2048;
 
 /// What stands before the host. `start` is just after `://`.
 pub(super) fn user_info(text: &[u8], start: usize) -> Option<Reading> {
+    memchr::memchr(b'@', line_after(text, start, LONGEST_USER_INFO))?;
     let address =
         &text[start..skip(text, start, LONGEST_USER_INFO, |b| b.is_ascii_graphic() && !b"\"'`|\\".contains(&b))];
     let first_at = memchr::memchr(b'@', address)?;

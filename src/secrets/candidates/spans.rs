@@ -88,12 +88,13 @@ fn after_prose(text: &[u8], mut space: usize) -> usize {
     if !byte_before(text, space).is_ascii_alphanumeric() {
         return space;
     }
-    for (at, &byte) in text.iter().enumerate().skip(space + 1) {
-        match byte {
-            b'a'..=b'z' if at - space < 10 => {}
-            b' ' if text.get(at + 1).is_some_and(u8::is_ascii_lowercase) => space = at,
-            _ => break,
+    let mut end = skip(text, space + 1, 9, |b| b.is_ascii_lowercase());
+    while byte(text, end) == b' ' {
+        let next_end = skip(text, end + 1, 9, |b| b.is_ascii_lowercase());
+        if next_end == end + 1 {
+            break;
         }
+        (space, end) = (end, next_end);
     }
     space
 }

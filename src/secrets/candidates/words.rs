@@ -26,7 +26,7 @@ impl Word {
 
 fn is_inside_word(text: &[u8], at: usize) -> bool {
     let before = byte_before(text, at);
-    match text[at] {
+    match byte(text, at) {
         b'A'..=b'Z' => before.is_ascii_uppercase(),
         // `\npassword` follows a line break.
         b'a'..=b'z' => before.is_ascii_alphabetic() && byte_before(text, at - 1) != b'\\',

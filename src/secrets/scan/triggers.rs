@@ -1,5 +1,6 @@
 //! Finds the places that are worth a closer look, in one pass that needs no setting up.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::memchr3_iter;
@@ -15,8 +16,8 @@ use crate::text::Tags;
 /// For the hash of three bytes, a bit for each value that the low three bits of a trigger's fourth byte may have.
 static POSSIBLE: &[u8; hash::SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/triggers.bin"));
 
-/// A bit for the start of each label and cue. It spares most of what passes the first filter a look in the lexicon.
-static STARTS: &[u8; hash::START_BITS / 8] = include_bytes!(concat!(env!("OUT_DIR"), "/labels.bin"));
+/// Flags for the start of each anchor and label. They spare most of what passes the first filter any further look.
+static STARTS: &[u8; hash::START_BYTES] = include_bytes!(concat!(env!("OUT_DIR"), "/starts.bin"));
 
 #[derive(Clone, Copy)]
 pub(super) enum Trigger {
@@ -63,19 +64,19 @@ fn named(kind: &'static str) -> Option<Trigger> {
     })
 }
 
-static INDEX: Lazy<Index<Vec<u8>, Trigger>> =
-    Lazy::new(|| {
-        let lines = entries(ANCHORS).filter_map(|line| line.split_once(" = "));
-        let lines = lines.filter_map(|(kind, texts)| Some((named(kind)?, texts)));
-        Index::new(lines.flat_map(|(kind, texts)| {
-            texts.split('|').map(move |text| (text.trim_ascii().replace('␣', " ").into(), kind))
-        }))
-    });
+static INDEX: Lazy<Index<Cow<[u8]>, Trigger>> = Lazy::new(|| {
+    let spelled = |text: &'static str| match text.trim_ascii() {
+        text if text.is_ascii() => Cow::Borrowed(text.as_bytes()),
+        text => Cow::Owned(text.replace('␣', " ").into()),
+    };
+    let lines = entries(ANCHORS).filter_map(|line| line.split_once('='));
+    let lines = lines.filter_map(|(kind, texts)| Some((named(kind.trim_ascii())?, texts)));
+    Index::new(lines.flat_map(|(kind, texts)| texts.split('|').map(move |text| (spelled(text), kind))))
+});
 
 /// Calls `visit` for each trigger, in the order of the text.
 pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
-    let anchors = &*INDEX;
-    let mut all_signs = signs(text).into_iter().peekable();
+    let (mut all_signs, mut label_end) = (signs(text).into_iter().peekable(), 0);
     for start in (0..text.len()).step_by(LANES) {
         let (words, mut signs) = (possible_starts(&block(text, start)), 0);
         while let Some(at) = all_signs.next_if(|&at| at < start + LANES) {
@@ -88,15 +89,20 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
             if signs & bit != 0 {
                 visit(Trigger::Sign, at..at + 1);
             }
-            let Some(rest) = text.get(at..).filter(|_| words & bit != 0) else { continue };
-            for (word, trigger) in anchors.like(rest).iter().filter(|(word, _)| starts_with(rest, word)) {
-                visit(*trigger, at..at + word.len());
+            let Some(rest) = text.get(at..) else { return };
+            let flags = known_starts(block(rest, 0));
+            if flags & hash::ANCHOR != 0 {
+                for (word, trigger) in INDEX.like(rest).iter().filter(|(word, _)| starts_with(rest, word)) {
+                    visit(*trigger, at..at + word.len());
+                }
             }
-            if rest[0] != b' '
+            if flags & hash::LABEL != 0
+                && at >= label_end
                 && !candidates::is_word_ending(text, at)
-                && may_start_label(rest)
                 && let Some((length, tags)) = candidates::label_at(text, at)
             {
+                // The words of a phrase may be on two lines, and then its last may be a label of its own.
+                label_end = at + rest[..length].iter().take_while(|&&byte| byte != b'\n').count();
                 visit(Trigger::Label(tags), at..at + length);
             }
         }
@@ -112,16 +118,26 @@ fn possible_starts(block: &[u8; LANES + 4]) -> u64 {
     let (even, odd, mut flags) = (hashes(0), hashes(1), [0; LANES]);
     // Eight at a time, so that the loop costs less than the lookups.
     for (group, flags) in flags.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        *flags = std::array::from_fn(|at| POSSIBLE[hash::slot([&even, &odd][at % 2][group * 4 + at / 2])]);
+        for pair in 0..4 {
+            flags[2 * pair] = POSSIBLE[hash::slot(even[4 * group + pair])];
+            flags[2 * pair + 1] = POSSIBLE[hash::slot(odd[4 * group + pair])];
+        }
     }
     packed(&std::array::from_fn(|at| flags[at] & hash::fourth_bit(block[at + 3])))
 }
 
-fn may_start_label(text: &[u8]) -> bool {
-    let is_known = |&(_, (_, bit)): &(usize, (usize, usize))| STARTS[bit / 8] >> (bit % 8) & 1 == 1;
-    (1..).zip(hash::starts(text)).filter(is_known).any(|(count, (length, _))| {
-        count == hash::LONGEST_START || matches!(byte(text, length), b's' | ..b'a' | b'{'..) || !text[0].is_ascii()
-    })
+/// The flags of the triggers that may start with these bytes. A short label must end its word.
+#[inline(always)]
+fn known_starts(bytes: [u8; 8]) -> u8 {
+    let of_length = |length: usize| {
+        let (at, shift) = hash::start(bytes, length);
+        STARTS[at] >> shift
+    };
+    let of_short = |length: usize| {
+        let goes_on = bytes[length].is_ascii_lowercase() & (bytes[length] != b's') & bytes[0].is_ascii();
+        of_length(length) & if goes_on { hash::ANCHOR } else { u8::MAX }
+    };
+    of_short(2) | of_short(3) | of_short(4) | of_short(5) | of_length(hash::LONGEST_START)
 }
 
 /// Each sign that people put in passwords, where it touches a digit or is inside a word, ascending.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::secrets::bytes::{byte, byte_before, ends_with, segments, skip};
+use crate::secrets::bytes::{byte, byte_before, ends_with, is_among, segments, skip};
 use crate::secrets::random::{is_base64, is_base64url, is_hex, is_mixed_case, is_random, word_share};
 use crate::secrets::score::Feature::{
     EnvironmentPrefix, IdPrefix, PublicFormat, SecretPrefix, ShortPrefix, WordyPrefix,
@@ -18,7 +18,7 @@ const LONGEST_BODY: usize = 1024;
 pub(in crate::secrets) fn token_at(text: &[u8], start: usize) -> Option<Range<usize>> {
     let before = byte_before(text, start);
     let is_emphasised = before == b'_' && !byte_before(text, start - 1).is_ascii_alphanumeric();
-    if b"/\\-_.+#@~".contains(&before) && !is_emphasised {
+    if is_among(before, b"/\\-_.+#@~") && !is_emphasised {
         return None;
     }
     let first_end = skip(text, start, LONGEST_PREFIX_PART, |b| b.is_ascii_alphanumeric());
