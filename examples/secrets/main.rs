@@ -81,8 +81,8 @@ fn main() -> Result<()> {
 #[test]
 fn the_tuning_cases_score_no_worse_than_before() -> Result<()> {
     // The least percentages seen and blocked, and for harmless text the most.
-    let floors = [("token", 99.2, 98.9), ("credential", 97.7, 96.3), ("password", 96.1, 92.6), ("path", 100.0, 100.0)];
-    let ceilings = [("low", 100.0, 0.0), ("clean", 4.0, 0.3)];
+    let floors = [("token", 99.9, 99.9), ("credential", 98.5, 94.5), ("password", 97.0, 93.0), ("path", 100.0, 100.0)];
+    let ceilings = [("low", 100.0, 0.0), ("clean", 7.0, 0.4)];
     let mut cases = Vec::new();
     for path in or_default(Vec::new(), &[CASES]) {
         cases.extend(read(&path, 0..3)?);

@@ -32,7 +32,7 @@ pub(in crate::secrets) fn redact(
         // Secrets go first and alone, so that no edit to a path can disguise one.
         let secrets = found.secrets.iter().filter(|secret| what.secrets && !marked.contains(secret.extent.start));
         let mut edits: Vec<Edit> = secrets
-            .filter(|secret| (secret.is_sure || what.low) && allowance.name_secret(secret).is_some())
+            .filter(|secret| (secret.is_sure || what.low) && allowance.name_secret(text, secret).is_some())
             .map(|secret| (secret.extent.clone(), REDACTED))
             .collect();
         result.secrets += edits.len();

@@ -100,7 +100,7 @@ impl<'a> Stream<'a> {
                     self.mark_line();
                     continue;
                 }
-                Event::Secret(it) => (Kind::Secret, it.is_sure, self.allowance.name_secret(it), &it.extent),
+                Event::Secret(it) => (Kind::Secret, it.is_sure, self.allowance.name_secret(text, it), &it.extent),
                 Event::Path(it) => (Kind::PersonalPath, true, self.allowance.name_path(text, it), &it.name),
             };
             match named.filter(|_| self.marked_line != Some(self.line)) {

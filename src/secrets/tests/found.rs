@@ -188,6 +188,9 @@ const PATHS: &[(&str, &str)] = &[
     ("../../../Users/«name»/Desktop", "../../../~/Desktop"),
     (r"%HOMEDRIVE%\Users\«name»\a", "~/a"),
     ("D:¥Users¥«name»", "~"),
+    ("/home/students/«name»/a", "~/a"),
+    (r"C:\Benutzer\«name»\a", "~/a"),
+    ("/tmp/pytest-of-«name»/a", "/tmp/pytest-of-<user>/a"),
     ("/cygdrive/c/Users/«name»/a", "~/a"),
     ("/Volumes/Data/Users/«name»/a", "~/a"),
     (r"\\nas\Users\«name»\a", r"\\nas/~/a"),
@@ -216,6 +219,16 @@ fn secrets_are_found_and_exactly_hidden() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_password_in_a_connection_string_blocks_however_much_it_resembles_a_word() {
+    let mut rng = Rng::with_seed(6);
+    for ending in ["", "ed", "ing", "ly"].iter().cycle().take(400) {
+        let value = (0..11).map(|_| rng.lowercase()).collect::<String>() + ending;
+        let text = format!("Data Source=db;User ID=svc;Password={value};");
+        assert!(scanner().scan(text.as_bytes()).leaks.iter().any(|leak| leak.blocks()), "{text}");
+    }
 }
 
 #[test]

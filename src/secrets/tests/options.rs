@@ -75,3 +75,18 @@ fn project_paths_become_relative() {
         assert_eq!(String::from_utf8_lossy(&redacted.bytes), "`src/a.rs` in .. Not /opt/shop2.");
     }
 }
+
+#[test]
+fn a_fingerprint_holds_with_or_without_the_name_before_its_value() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let (key, other) = (generate("{alnum:24}", &mut rng), generate("{alnum:24}", &mut rng));
+    let leaks = |text: &str, allowed: &str| {
+        let allow = vec![crate::secrets::Identity::of(allowed.as_bytes()).fingerprint()];
+        Scanner::new(Options { allow, ..Options::default() }).0.scan(text.as_bytes()).leaks.len()
+    };
+    let command = format!("apksigner sign --ks-pass pass:{key} app.apk");
+    assert_eq!(leaks(&command, &other), 1);
+    assert_eq!(leaks(&command, &key), 0);
+    assert_eq!(leaks(&command, &format!("pass:{key}")), 0);
+    assert_eq!(leaks(&format!("API_TOKEN={other}.{key}"), &key), 1);
+}
