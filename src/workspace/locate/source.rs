@@ -131,7 +131,10 @@ impl Source {
         if self.is_committed(project)? {
             return Ok(());
         }
-        Store::of(repo).keep(self.branch(), &self.digest, self.modified, || project.without_secrets(&self.bytes))
+        // Where masking changed nothing, a second scan would find nothing either.
+        let is_clean = self.text.as_bytes() == self.bytes;
+        let bytes = || if is_clean { self.bytes.clone() } else { project.without_secrets(&self.bytes) };
+        Store::of(repo).keep(self.branch(), &self.digest, self.modified, bytes)
     }
 }
 

@@ -8,7 +8,7 @@ mod pattern;
 use bstr::ByteSlice;
 pub use finder::{Finder, Reach, is_own, walk_error};
 use once_cell::sync::Lazy;
-use pattern::{Folded, Pattern, Spelled, fits, section, spells};
+use pattern::{Folded, Pattern, Sieve, Spelled, fits, section, spells};
 
 use super::config::Config;
 
@@ -25,6 +25,11 @@ static USUAL_FOLDERS: Spellings = Lazy::new(|| section("usual").collect());
 
 static LISTED: Lazy<Spelled> = Lazy::new(|| Spelled::all_of(&["note.ranked"]));
 static PLANS: Lazy<Spelled> = Lazy::new(|| Spelled::all_of(&["plan.protocol", "plan.common"]));
+
+/// Every section that can give a file a rank or a role.
+const CLAIMING: [&str; 7] =
+    ["note.ranked", "note.word", "note.name", "plan.protocol", "plan.common", "agent.any", "agent.prose"];
+static SIEVE: Lazy<Sieve> = Lazy::new(|| Sieve::all_of(&CLAIMING));
 
 type Patterns = Lazy<Vec<Pattern>>;
 static NOTE_WORDS: Patterns = Lazy::new(|| Pattern::all_of("note.word"));
@@ -89,7 +94,7 @@ fn suggested(path: &Folded) -> Option<Rank> {
 
 /// `None` for a file that is neither a note nor a plan.
 pub fn rank(path: &[u8]) -> Option<Rank> {
-    if !is_prose(path) {
+    if !is_prose(path) || !SIEVE.passes(path) {
         return None;
     }
     let folded = Folded::new(path);
@@ -129,6 +134,8 @@ pub fn is_handover(config: &Config, path: &[u8]) -> bool {
 pub fn role(config: &Config, path: &[u8]) -> Option<Role> {
     let role = if is_handover(config, path) || config.guards(path) {
         Role::Handover
+    } else if !SIEVE.passes(path) {
+        return None;
     } else {
         let folded = Folded::new(path);
         let name = folded.name();
@@ -171,6 +178,17 @@ mod tests {
             None,
             "src/handover.rs src/session.py x.handoff/a .handoff vendor/x/HANDOFF.md README.md explanation.md",
         );
+    }
+
+    #[test]
+    fn the_sieve_passes_whatever_a_pattern_matches() {
+        for pattern in CLAIMING.into_iter().flat_map(section) {
+            let path = pattern.replace('*', "x");
+            for spelling in [path.to_uppercase(), path.replace('-', "_"), path.replace('-', " "), path] {
+                assert!(SIEVE.passes(spelling.as_bytes()), "{spelling}");
+            }
+        }
+        assert!(!SIEVE.passes(b"src/cart.py"));
     }
 
     #[test]

@@ -37,6 +37,40 @@ fn pairs(text: &[u8]) -> u128 {
     literal.fold(0, |bits, pair| bits | 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128))
 }
 
+/// Rules out most paths in one pass. It has a bit for three bytes of each pattern, which a path must have to match it.
+pub(super) struct Sieve([u64; 256]);
+
+impl Sieve {
+    pub fn all_of(names: &[&str]) -> Sieve {
+        let mut bits = [0; 256];
+        for pattern in names.iter().flat_map(|name| section(name)) {
+            let literals = pattern.as_bytes().split(|byte| matches!(byte, b'*' | b'/'));
+            let Some(start) = literals.max_by_key(|it| it.len()).and_then(<[u8]>::first_chunk) else {
+                return Sieve([!0; 256]);
+            };
+            let (word, bit) = Sieve::place(*start);
+            bits[word] |= bit;
+        }
+        Sieve(bits)
+    }
+
+    /// Beyond ASCII, a letter's two cases differ in more than a bit, so such a path always passes.
+    pub fn passes(&self, path: &[u8]) -> bool {
+        let is_known = |(word, bit): (usize, u64)| self.0[word] & bit != 0;
+        !path.is_ascii() || path.windows(3).any(|it| is_known(Sieve::place([it[0], it[1], it[2]])))
+    }
+
+    fn place(bytes: [u8; 3]) -> (usize, u64) {
+        let [one, two, three] = bytes.map(fold);
+        let hash = u32::from_le_bytes([one, two, three, 0]).wrapping_mul(0x9e37_79b9) >> 18;
+        (hash as usize / 64, 1 << (hash % 64))
+    }
+}
+
+fn fold(byte: u8) -> u8 {
+    if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() }
+}
+
 /// Patterns that are spelled as on disk, in the order of their sections.
 pub(super) struct Spelled(Vec<(u128, &'static str)>);
 
@@ -64,8 +98,7 @@ pub(super) struct Folded {
 impl Folded {
     pub fn new(path: &[u8]) -> Folded {
         let lowered = (!path.is_ascii()).then(|| path.to_str_lossy().to_lowercase());
-        let fold = |&byte: &u8| if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() };
-        let text: Vec<u8> = lowered.as_ref().map_or(path, String::as_bytes).iter().map(fold).collect();
+        let text: Vec<u8> = lowered.as_ref().map_or(path, String::as_bytes).iter().copied().map(fold).collect();
         let name = text.rfind_byte(b'/').map_or(0, |slash| slash + 1);
         let extension = text.rfind_byte(b'.').filter(|&dot| dot >= name).unwrap_or(text.len());
         Folded { name, extension, pairs: pairs(&text), text }
