@@ -25,6 +25,7 @@ pub(super) fn is_placeholder(value: &[u8]) -> bool {
         _ if contains_any(value, &MASKS) => true,
         [b'$' | b':' | b'@' | b'&' | b'*', name @ ..] if is_variable(name) => true,
         [b'%', name @ .., b'%'] | [b'_', b'_', name @ ..] if is_variable(name) => true,
+        [b'<' | b'{' | b'[' | b'(', .., b'>' | b'}' | b']' | b')'] if is_constant(value) => true,
         [b'<' | b'{' | b'[' | b'(', inner @ .., b'>' | b'}' | b']' | b')'] if is_worded(inner) || is_typed() => true,
         [b'<' | b'{' | b'[' | b'(', ..] if value.len() < 8 || strangeness(value) < SCRAMBLED => true,
         [.., b'>' | b'}'] if strangeness(value) < SCRAMBLED => true,
@@ -39,8 +40,15 @@ pub(super) fn is_placeholder(value: &[u8]) -> bool {
     }
 }
 
-/// `${name}` or `${name:default}` at the start of `text`.
+/// Capitals and digits joined by underscores, such as `S3_KEY`, within any brackets.
+fn is_constant(text: &[u8]) -> bool {
+    text.contains(&b'_')
+        && text.iter().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit() || b"_<{[()]}> ".contains(b))
+}
+
+/// `${name}` or `${name:default}` at the start of `text`. Only a name in one case may have digits.
 fn names_variable(text: &[u8]) -> bool {
-    let end = skip(text, 2, 64, |b| b.is_ascii_alphabetic() || b == b'_' || b == b'.');
-    end > 2 && matches!(byte(text, end), b'}' | b':')
+    let end = skip(text, 2, 64, |b| b.is_ascii_alphanumeric() || b == b'_' || b == b'.');
+    let is_scrambled = |name: &[u8]| is_mixed_case(name) && name.iter().any(u8::is_ascii_digit);
+    end > 2 && matches!(byte(text, end), b'}' | b':') && !is_scrambled(&text[2..end])
 }
