@@ -19,6 +19,7 @@ use crate::workspace::project::Project;
 
 /// A thread costs about as much as scanning this many bytes.
 const WORTH_A_THREAD: u64 = 256 << 10;
+const MANY_FILES: usize = 100;
 const SMALL_FILE: u64 = 1 << 20;
 
 /// The handover files of the work tree, ignored or not.
@@ -48,14 +49,17 @@ pub fn below(base: &Path, typed: &[PathBuf]) -> Result<Vec<PathBuf>> {
             paths.push(path.clone());
             continue;
         }
-        let walk = WalkDir::new(base.join(path)).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".git") {
+        let (folder, start) = (base.join(path), paths.len());
+        let shown = if path == Path::new(".") { Path::new("") } else { path };
+        // The folders down to the current entry, as they are shown.
+        let mut above = vec![shown.to_owned()];
+        for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| entry.file_name() != ".git") {
             let entry = entry.map_err(|error| places::walk_error(base, error))?;
-            let inside = entry.path().strip_prefix(base.join(path)).ok().filter(|_| entry.file_type().is_file());
-            paths.extend(
-                inside.map(|inside| if path == Path::new(".") { inside.to_owned() } else { path.join(inside) }),
-            );
+            above.truncate(entry.depth());
+            let spelled = above.last().ok_or(Error::Bug)?.join(entry.file_name());
+            if entry.file_type().is_file() { paths.push(spelled) } else { above.push(spelled) }
         }
+        paths[start..].sort_by_cached_key(|path| files::git_path(path).replace("/", "\0"));
     }
     Ok(paths)
 }
@@ -76,7 +80,7 @@ pub fn in_files(scanner: &Scanner, base: &Path, paths: &[PathBuf], scanned: &(dy
         paths.get(index).is_some_and(|path| base.join(path).metadata().is_ok_and(|it| it.len() > WORTH_A_THREAD))
     };
     let mut done = 0;
-    while done < WORTH_A_THREAD && !is_large(scans.len()) {
+    while paths.len() < MANY_FILES && done < WORTH_A_THREAD && !is_large(scans.len()) {
         let Some(scan) = scan_next() else { break };
         done += scan.1;
         scans.push(scan);
