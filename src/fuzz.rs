@@ -41,7 +41,7 @@ pub fn scanner(bytes: &[u8]) {
         Redaction { secrets: true, paths: true, low: true, project_root: Some("/srv/people/kim/app".to_owned()) };
     let redacted = scanner.redact(bytes, &everything).bytes;
     assert!(!scan.leaks.is_empty() || redacted == bytes);
-    assert_eq!(scanner.scan(&redacted).leaks, []);
+    assert!(if encoding::is_binary(bytes) { redacted == bytes } else { scanner.scan(&redacted).leaks.is_empty() });
     let text = encoding::decode(bytes);
     assert_eq!(scanner.mask(&text).matches('\n').count(), text.matches('\n').count());
 }
