@@ -61,24 +61,19 @@ impl Example {
     }
 }
 
-/// The notes of one split. A missing clone is an error, so that no score hides it.
+/// The notes of one split.
 pub fn real(clones: &Path, split: &str) -> Result<Vec<Example>> {
-    let mut examples = Vec::new();
-    for row in fs::read_to_string("data/labels/notes.tsv")?.lines().skip(1) {
-        let columns: Vec<&str> = row.split('\t').collect();
-        let [name, commit, path, its_split, language, ref labels @ ..] = columns[..] else {
-            return Err(format!("too few columns: {row}").into());
+    let table = fs::read_to_string("data/labels/notes.tsv")?;
+    let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row.get(3) == Some(&split));
+    let example = |(repo, row): (git2::Repository, Vec<&str>)| {
+        let [name, commit, path, _, language, ref labels @ ..] = row[..] else {
+            return Err(format!("too few columns: {row:?}").into());
         };
-        if its_split == split {
-            let folder = clones.join(name.replace('/', "+"));
-            let repo = git2::Repository::open(folder.join("repo")).or_else(|_| git2::Repository::open(&folder));
-            let repo = repo.map_err(|_| format!("clone {name} to {} first", folder.display()))?;
-            let blob = repo.revparse_single(&format!("{commit}:{path}")).and_then(|object| object.peel_to_blob());
-            let blob = blob.map_err(|error| format!("{name}: {}", error.message()))?;
-            examples.push(Example::new(name, language, String::from_utf8_lossy(blob.content()).into(), labels)?);
-        }
-    }
-    Ok(examples)
+        let blob = repo.revparse_single(&format!("{commit}:{path}")).and_then(|object| object.peel_to_blob());
+        let blob = blob.map_err(|error| format!("{name}: {}", error.message()))?;
+        Example::new(name, language, String::from_utf8_lossy(blob.content()).into(), labels)
+    };
+    super::clones::with_clones(clones, rows.collect()).map(example).collect()
 }
 
 pub fn invented() -> Result<Vec<Example>> {

@@ -7,6 +7,8 @@
 //! `CLONES` holds a clone of each repository of `data/labels/notes.tsv`, named `OWNER+NAME`.
 #![allow(clippy::print_stdout, reason = "a tool for contributors")]
 
+#[path = "../fitting/clones.rs"]
+mod clones;
 mod fit;
 #[path = "../fitting/mod.rs"]
 mod fitting;

@@ -1,11 +1,14 @@
 //! The commit ids in a note, any of which could be its head.
 
-use super::{Lead, commit_in, is_trunk, of_place};
+use super::{Lead, commit_in, is_trunk, of_place, on_a_remote};
 use crate::note::fields::score::Candidate;
-use crate::note::markdown::is_lead_in;
+use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Outline, words};
 use crate::text::words::note::*;
 use crate::text::{self, Token, features};
+
+/// A note that names more commits than this tells their history.
+const MANY: usize = 8;
 
 pub fn heads(outline: &Outline) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = Vec::new();
@@ -42,11 +45,24 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
                 "among_others" => ids.len() > 2,
                 "below_another" => candidates.last()
                     .is_some_and(|last| last.node + 1 == node.index && last.features.contains(&"opens_line")),
+                "digest_length" => id.len() == 64,
+                "labelled_commit" => lead.is_label && lead.unknown_words == 0 && lead.all.has(COMMIT) && position == 0,
+                "tells_the_tree" => node.has(TREE | CLEAN) && ids.len() == 1,
+                "tells_a_push" => node.has(PUSHED) || words(before).rev().take(3).any(|it| on_a_remote(it.text).is_some()),
+                "after_trunk" => words(before).rev().take(3).any(|it| is_trunk(it.text)),
+                "in_brackets" => before.last().is_some_and(|mark| mark.is_mark("(（")),
+                "in_row" => node.block.kind == Kind::Row,
+                "in_heading" => node.block.is_heading(),
                 "only_digits" => id.bytes().all(|byte| byte.is_ascii_digit()),
             };
             let all = features.chain(of_place(outline, node, &lead, candidates.is_empty()));
             candidates.push(Candidate { value: id.to_owned(), ..Candidate::new(outline, node, all) });
         }
+    }
+    let is_sole = candidates.iter().all(|it| Some(&it.value) == candidates.first().map(|first| &first.value));
+    let are_many = candidates.len() > MANY;
+    for candidate in &mut candidates {
+        candidate.features.extend(features! { "only_id" => is_sole, "one_of_many" => are_many });
     }
     candidates
 }

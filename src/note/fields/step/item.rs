@@ -88,6 +88,21 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "has_details" => !is_value && node.has_children(),
         "first_task" => !is_value && node.title.and_then(|title| title.number).is_some_and(|number| number <= 1),
         "box" => node.block.ticked == Some(false),
+        "right_below" => node.index == section.index + 1,
+        "far_below" => node.index > section.index + 5,
+        "paragraph" => node.block.kind == Kind::Paragraph,
+        "long" => length >= 12,
+        "first_of_a_group" => !between.is_empty() && node.parent.is_some_and(|parent| parent + 1 == node.index),
+        "under_plain_lead_in" => between.first().is_some_and(|it| it.block.kind == Kind::Paragraph && !it.has(ANNOUNCES))
+            && between.iter().any(|it| is_task(it)),
+        "group_blocked" => group(BLOCKERS),
+        "optional" => words(content).take(2).chain(words(content).next_back()).any(|word| word.is(MINOR)),
+        "urgent" => words(content).take(12).any(|word| word.is(URGENT) && word.text.ends_with(char::is_uppercase)),
+        "all_finished" => opening().any(|word| word.is(STAGE)) && words(content).take(14).any(|word| word.is(FINISHED)),
+        "points_to_a_document" => length <= 12 && !wording::is_order(node) && words(content).any(is_document),
+        "labelled_goal" => !is_value && !is_heading && node.is_titled(GOAL | TASKS) && !node.value().is_empty(),
+        "labelled_next" => !is_value && node.is_titled(FIRST | NEXT),
+        "question" => content.iter().rev().take(4).any(|token| token.is_mark("?？")),
         "conditional" => opening().any(|word| word.is(CONDITION)),
     }
 }

@@ -108,7 +108,8 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
         };
         let all = order.chain(item::features(outline, node, section));
         candidates.push(Candidate { section: section.index, ..Candidate::new(outline, node, all) });
-        own.candidates += usize::from(node.index != section.index);
+        let is_reading = candidates.last().is_some_and(|it| it.features.contains(&"group_reading"));
+        own.candidates += usize::from(node.index != section.index && !is_reading);
         own.shapes.extend((!item::is_preparation(node)).then_some(shape));
         if item::looks_like_a_step(node, section) {
             own.last_step = own.last_step.filter(|last| node.index < last.end).or(Some(node));

@@ -29,7 +29,7 @@ pub fn is_title(node: &Node) -> bool {
     let is_lead_in = node.block.kind == Kind::Paragraph && node.has_children() && title.tags.has(ORDERED | TASKS);
     let hints = is_alarm
         || title.remark.has(FIRST | NEXT | REMAINING | ORDERED)
-        || title.tags.has(ISSUES | PRIORITY | OPEN | ORDERED | TASKS | NEED)
+        || title.tags.has(ISSUES | PRIORITY | OPEN | ORDERED | TASKS | NEED | ASSIGNMENT)
         || title.number.is_some();
     (title.tags.has(STEPS) || hints && (node.block.is_heading() || is_lead_in))
         && (!node.block.is_code() || node.has_children())
@@ -84,6 +84,7 @@ pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<
             "first_plain_section" => first_plain == Some(index),
             "repeats_a_title" => namesakes.first().is_some_and(|&first| first < index),
             "amid_its_namesakes" => namesakes.first() < Some(&index) && namesakes.last() > Some(&index),
+            "after_a_plain_section" => first_plain.is_some_and(|first| outline.nodes[first].end <= index),
             "beside_our_heading" => has_ours && !is_ours(section),
         };
         (index, rivalry.chain(of_title(outline, section, is_titled)).chain(of_place(outline, section)).collect())
@@ -134,20 +135,41 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
         "title_of_note" => outline.is_note_title(section),
         "title_is_label" => !section.block.is_heading(),
         "title_in_list" => section.block.is_list_item() || section.block.kind == Kind::Row || section.block.indent > 0,
+        "title_singular" => words(section.label()).any(|it| it.is(FIRST | NEXT) && it.text.contains(' ') && is_singular(it)),
+        "title_of_aids" => title.tags.has(AIDS),
+        "title_brief" => title.tags.has(ASSIGNMENT),
         "title_in_fence" => section.block.is_code(),
     }
+}
+
+/// "Next step" names one thing, where "Next steps" lists some.
+fn is_singular(phrase: &Token) -> bool {
+    phrase.text.is_ascii() && !phrase.text.ends_with(['s', 'S']) && !phrase.is(NEXT_TIME)
 }
 
 /// What stands around a section, and in it.
 fn of_place(outline: &Outline, section: &Node) -> impl Iterator<Item = &'static str> + use<> {
     let opening = || outline.descendants(section).iter().take(OPENING);
     let outer = || outline.ancestors(section).filter(|outer| !outline.is_note_title(outer));
+    let size = outline.nodes.len();
+    let is_plan = outline.nodes.iter().take(3).any(|it| outline.is_note_title(it) && it.has(STEPS | TASKS));
     let inside = |lists| outer().any(|outer| outer.is_titled(lists));
     features! {
         "inside_steps" => inside(FIRST | NEXT | REMAINING | RESUME),
         "inside_status" => inside(STATUS | SUMMARY),
         "inside_other" => inside(DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE | ISSUES),
         "inside_later_task" => outer().any(|outer| outer.title.and_then(|it| it.number) > Some(1)),
+        "inside_aids" => inside(AIDS | VERIFY),
+        "inside_brief" => inside(ASSIGNMENT),
+        "inside_closing" => inside(SUMMARY | STATUS) && section.index * 3 > size * 2,
+        "first_fifth" => section.index * 5 < size,
+        "second_half" => section.index * 2 > size,
+        "brief_note" => size < 50,
+        "long_note" => size >= 100,
+        "very_long_note" => size >= 200,
+        "main_section" => section.block.is_heading() && outer().next().is_none(),
+        "large_section" => (section.end - section.index) * 5 > size && section.end - section.index > 12,
+        "first_task_of_a_plan" => is_plan && section.title.and_then(|it| it.number).is_some_and(|number| number <= 1),
         "deep" => outer().count() > 1,
         "holds_orders" => opening().any(|it| wording::is_order(it) && !is_preparation(it)),
         "holds_open_marks" => opening().any(|it| it.block.ticked == Some(false)),
