@@ -24,6 +24,8 @@ pub use commands::brief::tuning as step_tuning;
 pub use note::{risk_tuning, tuning as note_tuning};
 #[doc(hidden)]
 pub use secrets::tuning as secrets_tuning;
+#[doc(hidden)]
+pub use workspace::places::tuning as guard_tuning;
 
 /// Runs `takeover` with this process's arguments, folder and standard streams.
 pub fn run() -> std::process::ExitCode {

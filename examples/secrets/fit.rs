@@ -8,6 +8,7 @@ use std::ops::Range;
 use takeover::secrets_tuning::{self as scanner, Column, POSSIBLE, SURE};
 
 use crate::cases::Case;
+use crate::repositories::File;
 
 pub type Weights = Vec<[i32; 4]>;
 
@@ -15,6 +16,7 @@ pub type Weights = Vec<[i32; 4]>;
 const STIFFNESS: f64 = 0.35;
 /// A push that is blocked for nothing weighs this many missed secrets.
 const FALSE_BLOCK: f64 = 7.0;
+const KEPT_BLOCK: f64 = 1.5;
 const FALSE_MENTION: f64 = 0.35;
 /// The row of the feature that every reading has.
 const ALWAYS: usize = 0;
@@ -23,7 +25,7 @@ const ALWAYS: usize = 0;
 type Sum = (usize, Vec<usize>);
 
 /// The best of some sums should reach each threshold, or stay below it.
-struct Demand {
+pub struct Demand {
     sums: Vec<Sum>,
     reach: bool,
     /// Each with how much it counts.
@@ -44,10 +46,31 @@ impl Demand {
     }
 }
 
-fn demands(case: &Case, share: f64) -> Vec<Demand> {
+fn sum(column: Column, features: scanner::Features) -> Sum {
+    (column as usize, features.rows().chain([ALWAYS]).collect())
+}
+
+/// In a real file, what blocks and is not labelled harmless should go on blocking, and nothing else should begin to.
+pub fn of_real(file: &File) -> Vec<Demand> {
+    let secrets: Vec<_> = file.blocking().filter(|it| !file.is_harmless_at(it.range.start)).collect();
+    let mut by_value = BTreeMap::<(usize, bool), Vec<Sum>>::new();
+    for scanner::Reading { value, column, features, in_its_place } in scanner::readings(&file.text) {
+        let secret = secrets.iter().find(|it| it.range.start < value.end && value.start < it.range.end);
+        if features.score(column) >= POSSIBLE - SURE && in_its_place.score(Column::Stock) < 0 {
+            let place = secret.map_or((value.start, false), |it| (it.range.start, true));
+            by_value.entry(place).or_default().push(sum(column, features));
+        }
+    }
+    let mut by_sums: Vec<_> = by_value.into_iter().map(|((_, is_secret), sums)| (sums, is_secret)).collect();
+    by_sums.sort();
+    by_sums.dedup();
+    let weight = |reach| if reach { KEPT_BLOCK } else { FALSE_BLOCK / 2.0 };
+    by_sums.into_iter().map(|(sums, reach)| Demand { sums, reach, thresholds: vec![(SURE, weight(reach))] }).collect()
+}
+
+/// `share` is how much the case counts: one over the number of times that its template was filled.
+pub fn of_case(case: &Case, share: f64) -> Vec<Demand> {
     let readings = scanner::readings(&case.text);
-    let sum =
-        |column: Column, features: scanner::Features| (column as usize, features.rows().chain([ALWAYS]).collect());
     let mut by_value = BTreeMap::<(usize, usize), Vec<Sum>>::new();
     let (mut right, mut stock) = (Vec::new(), None);
     let overlaps = |value: &Range<usize>| value.start < case.value.end && case.value.start < value.end;
@@ -75,11 +98,9 @@ fn demands(case: &Case, share: f64) -> Vec<Demand> {
     all
 }
 
-/// `share` is how much one case counts: one over the number of times that each template was filled.
-pub fn fit(cases: &[Case], share: f64, start: &Weights) -> Weights {
-    let demands: Vec<Demand> = cases.iter().flat_map(|case| demands(case, share)).collect();
+pub fn fit(demands: &[Demand], start: &Weights) -> Weights {
     let mut affected = BTreeMap::<(usize, usize), Vec<&Demand>>::new();
-    for demand in &demands {
+    for demand in demands {
         let mut cells: Vec<_> =
             demand.sums.iter().flat_map(|(column, rows)| rows.iter().map(|&row| (row, *column))).collect();
         cells.sort_unstable();

@@ -3,8 +3,11 @@
 #![allow(clippy::print_stdout, reason = "a tool for contributors, which only reports")]
 
 mod cases;
+#[path = "../fitting/clones.rs"]
+mod clones;
 mod fit;
 mod letters;
+mod repositories;
 mod score;
 
 use std::error::Error;
@@ -34,8 +37,21 @@ enum Command {
         #[arg(long)]
         mistakes: bool,
     },
+    /// Count the public repositories whose guarded files would be blocked
+    Real {
+        /// A folder with a clone of each, named OWNER+NAME
+        clones: PathBuf,
+        #[arg(default_value = "tuning", value_parser = ["tuning", "set-aside"])]
+        split: String,
+        /// Show the place, the shape and the features of each value that blocks
+        #[arg(long)]
+        findings: bool,
+    },
     /// Move the weights in data/secrets/weights.txt to suit the cases
     Fit {
+        /// Also fit to the tuning repositories, which keeps false alarms rare
+        #[arg(long)]
+        clones: Option<PathBuf>,
         /// Files of cases [default: the project's, but for the held-out ones]
         files: Vec<PathBuf>,
     },
@@ -50,9 +66,10 @@ enum Command {
 fn main() -> Result<()> {
     let table = fs::read_to_string(WEIGHTS)?;
     let rows = || table.lines().filter(|line| is_row(line)).map(|line| line.split_whitespace());
+    let names: Vec<&str> = rows().filter_map(|mut fields| fields.next()).collect();
     match Command::parse() {
+        Command::Real { clones, split, findings } => repositories::score(&clones, &split, findings.then_some(&names))?,
         Command::Score { files, mistakes } => {
-            let names: Vec<&str> = rows().filter_map(|mut fields| fields.next()).collect();
             for path in or_default(files, &[CASES, HELD_OUT]) {
                 let cases = read(&path, SCORING_SEEDS)?;
                 let outcomes: Vec<_> = cases.iter().map(|case| (case, score::outcome(case))).collect();
@@ -60,17 +77,19 @@ fn main() -> Result<()> {
                 print!("{}", if mistakes { score::mistakes(&outcomes, &names) } else { String::new() });
             }
         }
-        Command::Fit { files } => {
-            let mut cases = Vec::new();
+        Command::Fit { clones, files } => {
+            let (mut demands, share) = (Vec::new(), 1.0 / FITTING_SEEDS.count() as f64);
             for path in or_default(files, &[CASES]) {
-                cases.extend(read(&path, FITTING_SEEDS)?);
+                demands.extend(read(&path, FITTING_SEEDS)?.iter().flat_map(|case| fit::of_case(case, share)));
+            }
+            if let Some(clones) = clones {
+                repositories::each(&clones, "tuning", |_, files| demands.extend(files.iter().flat_map(fit::of_real)))?;
             }
             let numbers = rows().map(|fields| fields.skip(1).map_while(|field| field.parse().ok()).collect::<Vec<_>>());
             let start = numbers
                 .map(|row| row.try_into().map_err(|_| "a row needs four weights"))
                 .collect::<std::result::Result<_, _>>()?;
-            let fitted = fit::fit(&cases, 1.0 / FITTING_SEEDS.count() as f64, &start);
-            fs::write(WEIGHTS, with_weights(&table, &fitted))?;
+            fs::write(WEIGHTS, with_weights(&table, &fit::fit(&demands, &start)))?;
         }
         Command::Letters { projects } => fs::write(LETTERS, letters::table(&projects))?,
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::ops::Range;
 
 use takeover::secrets_tuning::{self as scanner, Hidden, Reading};
 
@@ -63,22 +64,19 @@ pub fn mistakes(outcomes: &[(&Case, Outcome)], names: &[&str]) -> String {
         };
         if told.insert(case.line) {
             let _ = writeln!(text, "  line {}, {} {mistake}: {:?}", case.line, case.category, case.text.trim_end());
-            let bears = |it: &Reading| {
-                case.value.is_empty() || it.value.start < case.value.end && case.value.start < it.value.end
-            };
-            let best =
-                scanner::readings(&case.text).into_iter().filter(bears).max_by_key(|it| it.features.score(it.column));
-            if let Some(Reading { value, column, features, in_its_place }) = best {
-                let listed: Vec<&str> = in_its_place.rows().map(|row| names[row]).collect();
-                let (score, stock) = (features.score(column), in_its_place.score(scanner::Column::Stock));
-                let _ = writeln!(
-                    text,
-                    "      {} {column:?} {score}, stock {stock}: {}",
-                    &case.text[value],
-                    listed.join(" ")
-                );
+            if let Some((value, reasons)) = best_reading(&case.text, &case.value, names) {
+                let _ = writeln!(text, "      {} {reasons}", &case.text[value]);
             }
         }
     }
     text
+}
+
+/// The place, the scores and the features of the best reading that overlaps `value`, or of all if that is empty.
+pub fn best_reading(text: &str, value: &Range<usize>, names: &[&str]) -> Option<(Range<usize>, String)> {
+    let bears = |it: &Reading| value.is_empty() || it.value.start < value.end && value.start < it.value.end;
+    let best = scanner::readings(text).into_iter().filter(bears).max_by_key(|it| it.features.score(it.column))?;
+    let listed: Vec<&str> = best.in_its_place.rows().map(|row| names[row]).collect();
+    let (score, stock) = (best.features.score(best.column), best.in_its_place.score(scanner::Column::Stock));
+    Some((best.value, format!("{:?} {score}, stock {stock}: {}", best.column, listed.join(" "))))
 }

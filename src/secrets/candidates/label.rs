@@ -133,6 +133,12 @@ impl Label {
         features
             .note(InSentence, is_wordy && features.has(WordFollows) && !features.has_any(&[Equals, Quoted, CodeSpan]));
         features.note(Predicate, features.has(Inflected) && !features.has_any(&[Equals, Quoted]));
+        let is_bare = !features.has_any(&[Equals, Quoted, CodeSpan, Variable, SlashPair, JoinedPair, WithPair]);
+        features.note(ForeignWord, is_bare && !is(ENGLISH) && is(PASSWORD_LABELS) && features.has(OneCase));
+        let is_far = features.has_any(&[Near, LaterCell, LabelFollows]);
+        features.note(OwnNoun, is_far && features.has(AfterNoun));
+        let is_set = features.has_any(&[Believed, Piped]) || features.has(LinkFollows) && !features.has(AfterNoun);
+        features.note(OnlyMentioned, is_far && features.has(KeyVariable) && !is_set);
         let suggests = features.has_any(&[SlashPair, JoinedPair, WithPair, LoosePair, AfterEnter, SymbolAndDigit]);
         features.note(BareCue, !is(LABELS) && !suggests);
         let is_pin = is(LABEL_PIN) && features.has_any(&[ShortNumber, Number]);

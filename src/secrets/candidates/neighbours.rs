@@ -1,7 +1,9 @@
 //! Describes what touches a value: its quotes, the words on either side, and a user's name before it.
 
+use super::label::in_name;
 use super::spans::{Span, is_name};
-use super::words::{LABELS, Word};
+use super::table;
+use super::words::{CUES, LABELS, Word};
 use crate::secrets::bytes::{
     byte, byte_before, contains, is_listed, line_after, line_before, segments, skip, skip_back,
 };
@@ -23,6 +25,14 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
         matches!(byte(next, 0), b'\n' | b'.' | b'|' | b',' | b';' | b')' | b'(' | b'#' | b'<' | 0xE3 | 0xEF),
     );
     features.note(WordFollows, byte(next, 0).is_ascii_lowercase());
+    let value = &text[span.value.clone()];
+    // The two bytes of an accented letter.
+    let touches_letter = (0xC3..=0xC5).contains(&byte(text, span.value.end))
+        || matches!(lead, [.., 0xC3..=0xC5, _]) && !span.is_quoted();
+    features.note(PartOfWord, touches_letter && value[1..].iter().all(u8::is_ascii_lowercase));
+    let run =
+        &text[span.outer.start - lead.iter().rev().take_while(|&&b| in_name(b) || b == b'/').count()..span.value.end];
+    features.note(InBranchName, is_branch_name(run.strip_prefix(b"`").unwrap_or(run)));
     features.note(IsLabelled, matches!(next, [b':' | b'=', ..] | [0xEF, 0xBC, 0x9A, ..]));
     features.note(
         IsOperand,
@@ -40,11 +50,19 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
     let adjacent =
         before.last().filter(|word| span.outer.start - word.range.end <= 1).map_or(Tags::NONE, |word| word.tags);
     features.note(AfterPreposition, adjacent.has(PREPOSITION) && !adjacent.has(LINK));
+    let binds = LABELS | CUES | LINK | ASIDE | ENTER | WITH | AS | PREPOSITION | KIND_SECRET | NEUTRAL;
+    let is_after_word = before.last().is_some_and(|word| &text[word.range.end..span.outer.start] == b" ");
+    features.note(AfterNoun, is_after_word && !adjacent.has(binds));
     features.note(AfterEnter, adjacent.has(ENTER));
     features.note(AfterIdentifier, !last.has(LABELS) && (last | second).has(IDENTIFIER));
     features.note(AfterRecord, !last.has(LABELS) && (last | second).has(RECORD));
     features.note(AfterPublic, (last | second).has(KIND_PUBLIC));
     features.note(AfterAccount, last.has(CUE_ACCOUNT | AS) && !last.has(SUPERUSER));
+    if lead.trim_ascii_end().ends_with(b"|") {
+        let heading = table::heading_over(text, span.outer.start);
+        let is_about_id = heading.iter().any(|word| word.is(IDENTIFIER | RECORD));
+        features.note(UnderIdentifier, is_about_id && !heading.iter().any(|word| word.is(LABELS | NEUTRAL)));
+    }
     let mut following = after
         .iter()
         .take(4)
@@ -63,8 +81,14 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
     features.note(AfterString, span.is_quoted() && matches!(lead.trim_ascii_end(), [.., b'"' | b'\'', b',']));
     features.note(Bracketed, lead.ends_with(b"(") && rest.starts_with(b")"));
     features.note(Alone, lead.iter().all(|b| b" \t>-*".contains(b)) && next.is_empty());
-    note_pair(lead, &text[span.value.clone()], next, &mut features);
+    note_pair(lead, value, next, &mut features);
     features
+}
+
+/// Agents end the names of their branches with a random id.
+fn is_branch_name(run: &[u8]) -> bool {
+    let slash = run.iter().take(12).position(|&b| b == b'/');
+    slash.is_some_and(|at| run[at..].contains(&b'-') && is_listed(&LEXICON, BRANCH_PREFIX, &run[..at]))
 }
 
 /// `lead` is the line up to the value, and `next` what follows it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::words::words;
-use crate::secrets::bytes::{line_after, line_before, skip_back};
+use crate::secrets::bytes::{byte, line_after, line_before, segments, skip_back};
 use crate::secrets::rule::General;
 use crate::secrets::score::Feature::*;
 use crate::secrets::score::{Column, Features};
@@ -43,6 +43,19 @@ impl Reading {
         ] {
             features.note(if here.has(list) { near } else { far }, (here | above).has(list));
         }
+        if features.has(Counting) {
+            features.note(NamedAfterUser, names_its_user(&text[line.saturating_sub(REACH)..start], &text[start..end]));
+        }
         features
     }
+}
+
+/// Whether the only word of `value` stands in `lead` by itself, and not as a host.
+fn names_its_user(lead: &[u8], value: &[u8]) -> bool {
+    let mut own = segments(value).filter(|part| part[0].is_ascii_alphabetic());
+    let (Some(word), None) = (own.next(), own.next()) else { return false };
+    let mut names = lead.split(|&b| !b.is_ascii_alphanumeric() && b != b'@' && b != b'.');
+    names.any(|name| {
+        segments(name).next().is_some_and(|it| it.eq_ignore_ascii_case(word)) && byte(name, word.len()) != b'.'
+    })
 }

@@ -5,13 +5,15 @@ use std::ops::Range;
 use memchr::memchr;
 
 use super::label::Label;
-use super::words::{self, LABELS};
+use super::words::{self, LABELS, Word};
 use crate::secrets::bytes::{byte, byte_before, is_listed, line_after, line_before};
 use crate::text::Tags;
 use crate::text::words::secret::{CUE_ACCOUNT, CUE_LOGIN, LABEL_PASSWORD, LEXICON};
 
 const LONGEST_HEADING: usize = 1024;
 const LONGEST_PLAIN_HEADING: usize = 120;
+/// How far above a cell its heading is looked for.
+const HEADING_REACH: usize = 3000;
 /// How much of a cell is read.
 const CELL_REACH: usize = 400;
 
@@ -63,7 +65,7 @@ impl Table {
         let heading =
             at - line_before(text, at, LONGEST_HEADING).len()..at + line_after(text, at, LONGEST_HEADING).len();
         let (line, below) = (&text[heading.clone()], line_after(text, heading.end + 1, LONGEST_HEADING));
-        let is_ruled = below.iter().all(|b| b"|-+: \t\r>".contains(b)) && below.contains(&b'-');
+        let is_ruled = is_rule(below);
         let first_row = text.len().min(heading.end + 1 + if is_ruled { below.len() + 1 } else { 0 });
         let divider = if is_ruled && line.contains(&b'|') {
             Divider::Bar
@@ -99,6 +101,23 @@ impl Table {
         }
         self.extent.end = start;
     }
+}
+
+/// The words that head the Markdown column which `at` is in.
+pub(super) fn heading_over(text: &[u8], at: usize) -> Vec<Word> {
+    let start = at.saturating_sub(HEADING_REACH);
+    let mut lines = text[start..at].rsplit(|&b| b == b'\n').scan(at + 1, |next, line| {
+        *next -= line.len() + 1;
+        line.contains(&b'|').then_some((*next, line))
+    });
+    let column = lines.next().map_or(0, |(_, row)| Divider::Bar.offsets(row).count());
+    let heading = lines.skip_while(|(_, line)| !is_rule(line)).nth(1);
+    let cell = heading.and_then(|(start, line)| Some((start, Divider::Bar.cells(line).nth(column)?)));
+    cell.map(|(start, cell)| words::words(text, start + cell.start..start + cell.end, &[])).unwrap_or_default()
+}
+
+fn is_rule(line: &[u8]) -> bool {
+    line.iter().all(|b| b"|-+: \t\r>".contains(b)) && line.contains(&b'-')
 }
 
 /// Without a rule under it, a line is a heading only if its cells are short, and name a user and a password.

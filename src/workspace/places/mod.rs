@@ -146,6 +146,15 @@ pub fn role(config: &Config, path: &[u8]) -> Option<Role> {
     (!config.ignores(path)).then_some(role)
 }
 
+/// What the tool in `examples/secrets` needs to pick a repository's files. It is no stable interface.
+pub mod tuning {
+    pub use super::Role;
+
+    pub fn role(path: &[u8]) -> Option<Role> {
+        super::role(&super::Config::default(), path)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,6 +23,7 @@ static HARMLESS: Lazy<Vec<(Feature, &str)>> = Lazy::new(|| {
     let named = |kind| match kind {
         "ciphertext" => Ciphertext,
         "public" => PublicFormat,
+        "sample" => MadeUp,
         _ => NamedDigest,
     };
     lines.flat_map(|(kind, starts)| starts.split('|').map(move |start| (named(kind), start.trim_ascii()))).collect()
@@ -34,10 +35,10 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
         || features.has_any(&[Scramble, Generated]) && !features.has_any(&[Strange, MixedCase, SymbolAndDigit]);
     features.note(Ciphertext, is_ciphertext(value));
     features.note(PublicFormat, is_public(value));
-    if value.len() >= 32 {
+    if value.len() >= 16 {
         HARMLESS
             .iter()
-            .filter(|(_, start)| value.starts_with(start.as_bytes()))
+            .filter(|(kind, start)| value.starts_with(start.as_bytes()) && (value.len() >= 32 || *kind == MadeUp))
             .for_each(|&(kind, _)| features.add(kind));
         features.note(NamedDigest, contains(value, b"@sha256:"));
     }

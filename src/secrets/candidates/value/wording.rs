@@ -30,7 +30,10 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     let has_ending = || {
         (2..=5).any(|length| value.len() > length + 3 && is_listed(&LEXICON, ENDING, &value[value.len() - length..]))
     };
-    features.note(Counting, segments(value).any(is_counting));
+    features.note(Counting, {
+        let mut numbers = segments(value).filter(|part| part[0].is_ascii_digit() && part.len() > 1).peekable();
+        numbers.peek().is_some() && numbers.all(is_counting)
+    });
     let is_numbered_word = count == 1 && has_long_number(value) && !value.contains(&b'-');
     let is_stock = count > 0 && stock == count || plain.has(STOCK_PART);
     features.note(EverydayWords, count > 0 && usual == count && !has_scraps && !is_numbered_word && !is_stock);
