@@ -13,7 +13,7 @@ use crate::repositories::File;
 pub type Weights = Vec<[i32; 4]>;
 
 /// What it costs to move a weight by one. A case that is plainly wrong costs about three.
-const STIFFNESS: f64 = 0.35;
+const STIFFNESS: f64 = 1.2;
 /// A push that is blocked for nothing weighs this many missed secrets.
 const FALSE_BLOCK: f64 = 7.0;
 const KEPT_BLOCK: f64 = 1.5;

@@ -76,7 +76,7 @@ impl Label {
         features.note(
             LabelInPath,
             byte_before(text, name.start) == b'/'
-                && byte_before(text, name.start - 1).is_ascii_lowercase()
+                && (byte_before(text, name.start - 1).is_ascii_lowercase() || spelled.contains(&b'-'))
                 && byte(text, name.end) != b':'
                 || matches!(text[name.end..], [b'/' | b'.', b'a'..=b'z', ..]),
         );

@@ -20,6 +20,7 @@ mod value;
 mod words;
 
 pub(super) use command::Syntax;
+pub(super) use neighbours::ends_branch_name;
 pub(super) use reading::Reading;
 pub(super) use search::Search;
 pub(super) use table::Columns;

@@ -1,5 +1,7 @@
 //! Describes what touches a value: its quotes, the words on either side, and a user's name before it.
 
+use std::ops::Range;
+
 use super::label::in_name;
 use super::spans::{Span, is_name};
 use super::table;
@@ -30,9 +32,7 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
     let touches_letter = (0xC3..=0xC5).contains(&byte(text, span.value.end))
         || matches!(lead, [.., 0xC3..=0xC5, _]) && !span.is_quoted();
     features.note(PartOfWord, touches_letter && value[1..].iter().all(u8::is_ascii_lowercase));
-    let run =
-        &text[span.outer.start - lead.iter().rev().take_while(|&&b| in_name(b) || b == b'/').count()..span.value.end];
-    features.note(InBranchName, is_branch_name(run.strip_prefix(b"`").unwrap_or(run)));
+    features.note(InBranchName, ends_branch_name(text, &span.value));
     features.note(IsLabelled, matches!(next, [b':' | b'=', ..] | [0xEF, 0xBC, 0x9A, ..]));
     features.note(
         IsOperand,
@@ -86,7 +86,8 @@ pub(super) fn describe(text: &[u8], span: &Span, before: &[Word], after: &[Word]
 }
 
 /// Agents end the names of their branches with a random id.
-fn is_branch_name(run: &[u8]) -> bool {
+pub(in crate::secrets) fn ends_branch_name(text: &[u8], value: &Range<usize>) -> bool {
+    let run = &text[skip_back(text, value.start, 80, |b| in_name(b) || b == b'/')..value.end];
     let slash = run.iter().take(12).position(|&b| b == b'/');
     slash.is_some_and(|at| run[at..].contains(&b'-') && is_listed(&LEXICON, BRANCH_PREFIX, &run[..at]))
 }

@@ -7,6 +7,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{private_key, providers, shape};
 use crate::secrets::bytes::{byte, byte_before, contains, skip, skip_back, starts_word};
+use crate::secrets::candidates::ends_branch_name;
 use crate::secrets::lanes::long_runs;
 use crate::secrets::matched::Secret;
 use crate::secrets::random::{
@@ -109,7 +110,9 @@ fn provider_token(text: &[u8], at: usize, entry: &providers::Entry) -> Option<Se
     // A prefix of a few letters also turns up inside encoded data.
     let in_blob = matches!(byte_before(text, at), b'+' | b'/') && matches!(byte(text, value.end), b'+' | b'/');
     let in_blob = in_blob && text[at..value.end].iter().all(u8::is_ascii_alphanumeric);
-    (real && !in_blob && !is_cut_short(text, value.start, value.end))
+    // A prefix such as `app-` may be the last word of a branch's name, before an agent's session id.
+    let in_branch_name = byte_before(text, value.end - body.len()) == b'-' && ends_branch_name(text, &value);
+    (real && !in_blob && !in_branch_name && !is_cut_short(text, value.start, value.end))
         .then(|| with_tail(text, Secret::new(Rule::Provider(entry.provider), text, value)))
 }
 

@@ -65,6 +65,8 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "after_head" => lead.nearest.has(HEAD),
                 "head_points_to" => lead.nearest.has(HEAD) && node.block.text.contains("HEAD ->"),
                 "beside_the_head" => node.is_titled(HEAD) && has_usual_prefix && !words_follow,
+                "decorates_commit" => !is_plain && !words_follow
+                    && matches!(&node.tokens[..at], [.., id, bracket] if bracket.is_mark("(") && commit_in(id).is_some()),
                 "named_first" => is_quoted && at == 0 && (before_branch || is_called_branch),
                 "merged_away" => lead.all.has(BRANCH) && lead.nearest.has(PUSHED),
                 "before_branch" => before_branch,

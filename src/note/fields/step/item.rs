@@ -39,6 +39,8 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
             && outline.nodes[node.index..section.end].iter().skip(1).take(3)
                 .any(|it| is_task(it) && it.block.text.starts_with("1.")),
         "lead_in" => is_lead_in(&node.block.text) && node.has_children(),
+        "order_over_details" => is_lead_in(&node.block.text) && wording::is_order(node) && !node.has(ANNOUNCES)
+            && node.has_children() && !outline.descendants(node).iter().take(6).any(wording::is_order),
         "announces_list" => node.has_children() && node.has(ANNOUNCES) && !node.block.is_list_item(),
         "open_mark" => node.finished() == Some(false) && !is_value,
         "order" => wording::is_order(node),
