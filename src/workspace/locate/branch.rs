@@ -9,7 +9,7 @@ use super::{LARGEST_NOTE, Origin, Source};
 use crate::error::{Error, Result};
 use crate::git::Walk;
 use crate::workspace::files;
-use crate::workspace::places::{self, Finder, LATEST, Rank};
+use crate::workspace::places::{self, Finder, LATEST};
 use crate::workspace::project::Project;
 use crate::workspace::store::{Filing, Remark, Store};
 
@@ -143,5 +143,5 @@ fn committed_on(project: &Project, name: &str) -> Result<Option<Source>> {
 /// By place alone. Of dated names, the last is the newest.
 fn best_of(paths: Vec<bstr::BString>) -> Option<bstr::BString> {
     let ranked = paths.into_iter().filter_map(|path| Some((places::rank(&path)?, std::cmp::Reverse(path))));
-    ranked.filter(|(rank, _)| !matches!(rank, Rank::Plan(_) | Rank::Archived)).min().map(|(_, path)| path.0)
+    ranked.filter(|(rank, _)| rank.is_a_current_note()).min().map(|(_, path)| path.0)
 }

@@ -70,16 +70,23 @@ impl Candidate {
         self.note().is_some_and(|note| is_dismissed(project, note))
     }
 
+    /// Many a `status.md` or `progress.md` describes a feature, so a report must show that it is about the work.
+    fn may_be_chosen(&self) -> bool {
+        let tells_of_work = |source: &Source| !source.note.next.is_empty() || !source.note.done.is_empty();
+        self.source.is_some() && (self.rank != Rank::Report || self.note().is_some_and(tells_of_work))
+    }
+
     /// The best comes first.
     fn order(&self, project: &Project) -> impl Ord + use<> {
         let is_ours = self.note().and_then(Source::branch).is_some_and(|stated| Some(stated) == project.branch());
-        let is_no_note = matches!(self.rank, Rank::Plan(_) | Rank::Archived);
+        let is_no_note = !self.rank.is_a_current_note();
         // A clone gives all files about the same time, and their names usually start with a date.
         let newest =
             Reverse((files::seconds(self.time()), Reverse(self.path.find_iter("/").count()), self.path.clone()));
         let is_a_file = self.note().is_none_or(|note| note.origin == Origin::Handover);
         (
             self.is_dismissed(project),
+            self.rank == Rank::Report,
             is_no_note,
             Reverse(self.nearness),
             !is_ours,
@@ -95,14 +102,13 @@ impl Candidate {
         self.is_weeks_newer_than(leader)
             && !self.is_dismissed(project)
             && self.nearness >= leader.nearness
-            && self.rank != Rank::Archived
+            && self.rank < Rank::Archived
             && (has_a_step || (self.note().is_some() && matches!(self.rank, Rank::Listed(_))))
     }
 
     pub fn into_other(self, chosen: SystemTime) -> Other {
         let (written, branch) = (self.time(), self.note().and_then(Source::branch).map(str::to_owned));
-        let is_newer =
-            files::seconds(written) > files::seconds(chosen) && !matches!(self.rank, Rank::Plan(_) | Rank::Archived);
+        let is_newer = files::seconds(written) > files::seconds(chosen) && self.rank.is_a_current_note();
         Other { path: self.path, branch, written, is_newer }
     }
 }
@@ -111,7 +117,7 @@ pub(super) fn is_dismissed(project: &Project, source: &Source) -> bool {
     project.repo.as_ref().is_some_and(|repo| Store::of(repo).has(Remark::Dismissed, &source.digest))
 }
 
-/// Every note and plan that is known by its place, and `more`, the best first. A hook does not ask git for dates.
+/// Every note and plan that is known by its place, and `more`, the best first. A hook does not ask git for dates, and reads no report.
 pub(super) fn ranked(
     project: &Project,
     walk: Walk,
@@ -123,16 +129,18 @@ pub(super) fn ranked(
         (None, Walk::Full) => Places::of(project).and_usual(project.finder.all_files()),
         (Some(repo), Walk::Full) => dated_by_git(project, repo, status, more.len())?,
     };
+    candidates.retain(|candidate| walk == Walk::Full || candidate.rank != Rank::Report);
     let most = if walk == Walk::Full { MOST_READ } else { MOST_READ_BY_A_HOOK };
     let read = |candidates: &mut [Candidate]| {
         for candidate in candidates.iter_mut().take(most).filter(|candidate| candidate.source.is_none()) {
-            let origin = if matches!(candidate.rank, Rank::Plan(_)) { Origin::Plan } else { Origin::Handover };
+            let origin =
+                if matches!(candidate.rank, Rank::Plan(_) | Rank::Report) { Origin::Plan } else { Origin::Handover };
             candidate.source = super::read(project, origin, &candidate.path.to_path_lossy()).transpose();
             candidate.dated = candidate.note().and_then(Source::stated_time).or(candidate.dated);
         }
     };
     if walk == Walk::Full {
-        candidates.sort_by_key(|candidate| Reverse(candidate.time()));
+        candidates.sort_by_key(|candidate| (candidate.rank == Rank::Report, Reverse(candidate.time())));
         read(&mut candidates);
     }
     candidates.sort_by_cached_key(|candidate| candidate.order(project));
@@ -140,7 +148,7 @@ pub(super) fn ranked(
     candidates.retain(|candidate| more.iter().all(|other| other.path != candidate.path));
     candidates.extend(more);
     // What was not read cannot be chosen, and a file that cannot be read is reported only if it would have been.
-    candidates.sort_by_cached_key(|candidate| (candidate.source.is_none(), candidate.order(project)));
+    candidates.sort_by_cached_key(|candidate| (!candidate.may_be_chosen(), candidate.order(project)));
     let challengers = (1..candidates.len()).filter(|&at| candidates[at].displaces(&candidates[0], project));
     let challengers: Vec<usize> = challengers.collect();
     let is_current =
@@ -153,7 +161,7 @@ pub(super) fn ranked(
 
 /// The first of `candidates`, with the time by which it was compared.
 pub(super) fn take_first(candidates: &mut Vec<Candidate>) -> Result<Option<(Source, SystemTime)>> {
-    let Some(first) = candidates.first().is_some_and(|it| it.source.is_some()).then(|| candidates.remove(0)) else {
+    let Some(first) = candidates.first().is_some_and(Candidate::may_be_chosen).then(|| candidates.remove(0)) else {
         return Ok(None);
     };
     let time = first.time();
@@ -228,7 +236,7 @@ impl Places<'_> {
     fn candidate(&self, path: BString) -> Option<Candidate> {
         let ((rank, nearness), project) = (self.rank(&path)?, self.project);
         let is_left_out = path.contains_str(places::ARCHIVE)
-            || (matches!(rank, Rank::Named | Rank::Filed | Rank::Archived) && project.config.ignores(&path));
+            || (!matches!(rank, Rank::Listed(_) | Rank::Plan(_)) && project.config.ignores(&path));
         let full = project.root.join(path.to_path_lossy());
         // A link that leads nowhere, or out of the project, is reported only in a place that the protocol names.
         let is_there = if matches!(rank, Rank::Listed(_)) {

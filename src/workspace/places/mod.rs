@@ -27,13 +27,14 @@ static LISTED: Lazy<Spelled> = Lazy::new(|| Spelled::all_of(&["note.ranked"]));
 static PLANS: Lazy<Spelled> = Lazy::new(|| Spelled::all_of(&["plan.protocol", "plan.common"]));
 
 /// Every section that can give a file a rank or a role.
-const CLAIMING: [&str; 7] =
-    ["note.ranked", "note.word", "note.name", "plan.protocol", "plan.common", "agent.any", "agent.prose"];
+const CLAIMING: [&str; 8] =
+    ["note.ranked", "note.word", "note.name", "report", "plan.protocol", "plan.common", "agent.any", "agent.prose"];
 static SIEVE: Lazy<Sieve> = Lazy::new(|| Sieve::all_of(&CLAIMING));
 
 type Patterns = Lazy<Vec<Pattern>>;
 static NOTE_WORDS: Patterns = Lazy::new(|| Pattern::all_of("note.word"));
 static NOTE_NAMES: Patterns = Lazy::new(|| Pattern::all_of("note.name"));
+static REPORTS: Patterns = Lazy::new(|| Pattern::all_of("report"));
 static NO_NOTES: Patterns = Lazy::new(|| Pattern::all_of("note.not"));
 static VENDORED: Patterns = Lazy::new(|| Pattern::all_of("vendored"));
 static ARCHIVED: Patterns = Lazy::new(|| Pattern::all_of("archived"));
@@ -60,6 +61,14 @@ pub enum Rank {
     Filed,
     Plan(usize),
     Archived,
+    /// Named like a status report, which it may not be.
+    Report,
+}
+
+impl Rank {
+    pub fn is_a_current_note(self) -> bool {
+        self <= Rank::Filed
+    }
 }
 
 /// Every plan's spelling, in order.
@@ -89,10 +98,11 @@ fn suggested(path: &Folded) -> Option<Rank> {
     if any(&NOTE_WORDS, path) || any(&NOTE_NAMES, path) {
         return Some(Rank::Named);
     }
-    NOTE_WORDS.iter().any(|word| word.names_a_folder(path)).then_some(Rank::Filed)
+    let is_filed = NOTE_WORDS.iter().any(|word| word.names_a_folder(path));
+    is_filed.then_some(Rank::Filed).or_else(|| any(&REPORTS, path).then_some(Rank::Report))
 }
 
-/// `None` for a file that is neither a note nor a plan.
+/// `None` for a file that is no note, plan or report.
 pub fn rank(path: &[u8]) -> Option<Rank> {
     if !is_prose(path) || !SIEVE.passes(path) {
         return None;
@@ -101,7 +111,7 @@ pub fn rank(path: &[u8]) -> Option<Rank> {
     let listed = LISTED.position(path, &folded).map(Rank::Listed);
     listed.or_else(|| PLANS.position(path, &folded).map(Rank::Plan)).or_else(|| {
         let rank = suggested(&folded).filter(|_| !any(&NO_NOTES, &folded) && !any(&VENDORED, &folded))?;
-        Some(if any(&ARCHIVED, &folded) { Rank::Archived } else { rank })
+        if any(&ARCHIVED, &folded) { rank.is_a_current_note().then_some(Rank::Archived) } else { Some(rank) }
     })
 }
 
@@ -125,8 +135,8 @@ pub fn is_handover(config: &Config, path: &[u8]) -> bool {
         || match rank(path) {
             Some(Rank::Plan(position)) => position < PROTOCOL_PLANS.len(),
             Some(Rank::Listed(_)) => true,
+            Some(Rank::Report) | None => false,
             Some(_) => !config.ignores(path),
-            None => false,
         }
 }
 
@@ -178,6 +188,7 @@ mod tests {
     #[test]
     fn what_agents_write_or_read_is_guarded_against_secrets() {
         assert_role(Some(Role::Agent), "api/CLAUDE.md .cursor/mcp.json logs/session_12.md TODO.md specs/7/tasks.md");
+        assert_role(Some(Role::Agent), "STATUS.md docs/진행상황.md api/MIGRATION_PROGRESS.md");
         assert_role(Some(Role::Agent), ".claude/commands/handoff.md docs/handoff-template.md .planning/HANDOFF.json");
     }
 
@@ -202,8 +213,15 @@ mod tests {
 
     #[test]
     fn a_place_ranks_a_note() {
-        let best_first =
-            ["HANDOVER.md", "HANDOFF.md", "a/next_session.md", "handoffs/1.md", "TODO.md", "old/handoff.md"];
+        let best_first = [
+            "HANDOVER.md",
+            "HANDOFF.md",
+            "a/next_session.md",
+            "handoffs/1.md",
+            "TODO.md",
+            "old/handoff.md",
+            "a/status.md",
+        ];
         assert!(best_first.map(|path| rank(path.as_bytes()).unwrap()).is_sorted_by(|a, b| a < b));
     }
 }

@@ -33,11 +33,19 @@ cases!(chooses {
     one_that_states_this_branch: &["note HANDOVER.md", "echo 'Branch: topic' > x-handoff.md"], "x-handoff.md";
     a_note_over_a_plan: &["note docs/next-session.md 3", "note TODO.md 1"], "docs/next-session.md";
     a_plan_over_an_archived_note: &["note TODO.md 3", "note archive/HANDOFF.md 1"], "TODO.md";
+    a_status_report_if_it_is_alone: &["note api/MIGRATION_PROGRESS.md 1"], "api/MIGRATION_PROGRESS.md";
+    an_old_note_over_a_status_report: &["note HANDOFF.md 60", "note STATUS.md 1"], "HANDOFF.md";
     latest_over_a_newer_one: &["takeover write --next Ship", "note HANDOFF.md 0"], ".handoff/latest.md";
     another_over_a_dismissed_one: &["takeover write --next Ship", "takeover dismiss", "note HANDOFF.md"], "HANDOFF.md";
     a_dismissed_one_if_it_is_alone: &["takeover write --next Ship", "takeover dismiss"], ".handoff/latest.md";
     none_that_the_config_ignores: &["echo 'ignore: [radio/]' > .takeover.yaml", "note radio/handover.md", "note TODO.md"], "TODO.md";
 });
+
+#[test]
+fn a_page_that_is_only_named_like_a_status_report_is_no_source() {
+    let sandbox = after(&["mkdir -p docs; printf '# Progress\\n\\nA bar that fills.\\n' > docs/progress.md"]);
+    assert_eq!(sandbox.json("brief")["source"]["kind"], "rebuilt");
+}
 
 #[test]
 fn a_package_has_its_own_note_and_the_brief_names_a_newer_one() {
