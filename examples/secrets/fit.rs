@@ -16,7 +16,10 @@ pub type Weights = Vec<[i32; 4]>;
 const STIFFNESS: f64 = 1.2;
 /// A push that is blocked for nothing weighs this many missed secrets.
 const FALSE_BLOCK: f64 = 7.0;
-const KEPT_BLOCK: f64 = 1.5;
+/// One value in a real file weighs this many written cases.
+const REAL: f64 = 8.0;
+/// Harmless values in real files are held this far below a block, since those in unseen files scatter around them.
+const MARGIN: i32 = 4;
 const FALSE_MENTION: f64 = 0.35;
 /// The row of the feature that every reading has.
 const ALWAYS: usize = 0;
@@ -64,8 +67,11 @@ pub fn of_real(file: &File) -> Vec<Demand> {
     let mut by_sums: Vec<_> = by_value.into_iter().map(|((_, is_secret), sums)| (sums, is_secret)).collect();
     by_sums.sort();
     by_sums.dedup();
-    let weight = |reach| if reach { KEPT_BLOCK } else { FALSE_BLOCK / 2.0 };
-    by_sums.into_iter().map(|(sums, reach)| Demand { sums, reach, thresholds: vec![(SURE, weight(reach))] }).collect()
+    let threshold = |reach| if reach { SURE } else { SURE - MARGIN };
+    by_sums
+        .into_iter()
+        .map(|(sums, reach)| Demand { sums, reach, thresholds: vec![(threshold(reach), REAL)] })
+        .collect()
 }
 
 /// `share` is how much the case counts: one over the number of times that its template was filled.

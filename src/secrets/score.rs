@@ -7,7 +7,7 @@ include!(concat!(env!("OUT_DIR"), "/features.rs"));
 /// From this score a candidate is a finding.
 pub const POSSIBLE: i32 = 0;
 /// From this score it is a sure one, unless it is a stock login.
-pub const SURE: i32 = 8;
+pub const SURE: i32 = 10;
 
 /// A column of the weights: three ways to read a candidate, and the question whether it is a stock login.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -139,6 +139,9 @@ impl Label {
         features.note(OwnNoun, is_far && features.has(AfterNoun));
         let is_set = features.has_any(&[Believed, Piped]) || features.has(LinkFollows) && !features.has(AfterNoun);
         features.note(OnlyMentioned, is_far && features.has(KeyVariable) && !is_set);
+        let is_loose = is_far || features.has_any(&[Linked, Unannounced]) && !features.has(OneWord);
+        features.note(LooseWords, is_loose && features.has(NoDigit));
+        features.note(Postcode, is(POSTCODE) && features.has(Number) && features.has(Short));
         let suggests = features.has_any(&[SlashPair, JoinedPair, WithPair, LoosePair, AfterEnter, SymbolAndDigit]);
         features.note(BareCue, !is(LABELS) && !suggests);
         let is_pin = is(LABEL_PIN) && features.has_any(&[ShortNumber, Number]);

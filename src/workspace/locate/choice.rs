@@ -72,7 +72,8 @@ impl Candidate {
 
     /// Many a `status.md` or `progress.md` describes a feature, so a report must show that it is about the work.
     fn may_be_chosen(&self) -> bool {
-        let tells_of_work = |source: &Source| !source.note.next.is_empty() || !source.note.done.is_empty();
+        let tells_of_work =
+            |Source { note, .. }: &Source| !note.next.is_empty() || note.guess.is_some() && !note.done.is_empty();
         self.source.is_some() && (self.rank != Rank::Report || self.note().is_some_and(tells_of_work))
     }
 

@@ -62,6 +62,8 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     features.note(Capitalised, features.has_any(&[Word, LongWord]) && is_mixed_case(body));
     features.note(OneCase, value[0].is_ascii_alphabetic() && value[1..].iter().all(u8::is_ascii_lowercase));
     features.note(Sentence, features.has(Phrase) && value[0].is_ascii_uppercase() && !has_digit);
+    features.note(Question, features.has(Phrase) && value.ends_with(b"?"));
+    features.note(NoDigit, !has_digit && !features.has(Generated));
     let has_brackets = value.iter().any(|b| is_among(*b, b"()[]{}<>\\"));
     features.note(if features.has(Strange) { Symbol } else { Brackets }, has_brackets);
     features.note(DigestLength, features.has(Hex) && matches!(body.len(), 40 | 64));
