@@ -1,7 +1,7 @@
 //! What a hook does after HEAD has moved, and before a push: it looks at the note, the leaks and the ignore rule.
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use super::write;
 use crate::error::{ConfigProblem, Error, Result};
@@ -19,8 +19,6 @@ use crate::workspace::{config, files};
 
 /// Scanning this many files again costs less than remembering that they were scanned.
 const FEW_FILES: usize = 8;
-/// File times may be this coarse.
-const CLOCK_TICK: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Moment {
@@ -144,7 +142,7 @@ fn keep_the_news(store: &Store, branch: &str, review: &mut Review) -> bool {
 
 /// Of many files, only those that changed since the last scan are read again.
 fn new_leaks(project: &Project) -> Result<Vec<Found>> {
-    let (store, started) = (Store::of(project.repo()?), SystemTime::now() - CLOCK_TICK);
+    let (store, started) = (Store::of(project.repo()?), SystemTime::now());
     let mut paths: Vec<PathBuf> = project.finder.guarded_files(&project.config, Reach::Top)?;
     if paths.is_empty() {
         return Ok(Vec::new());

@@ -1,5 +1,6 @@
 //! Keeps `.handoff/` out of commits, unless it is meant to be shared.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bstr::{BString, ByteSlice};
@@ -16,6 +17,7 @@ const RULE: &str = ".handoff/";
 const OUR_MARK: &str = "# Added by takeover, to keep handover notes out of commits.";
 /// How many of the folder's own files are asked about, in case a rule lets some of them through.
 const MOST_ASKED: usize = 50;
+const LARGEST_RULES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exposure {
@@ -49,6 +51,8 @@ impl Question {
         // Git refuses to look below a link, and would commit the link itself.
         let paths = if project.root.join(&folder).is_symlink() || !project.root.join(&folder).is_dir() {
             vec![files::git_path(&folder)]
+        } else if folder == Path::new(FOLDER) && is_plainly_ignored(project, repo) {
+            return Ok(Question(None));
         } else {
             let present = project.finder.find(&format!("{FOLDER}/*")).into_iter().take(MOST_ASKED);
             // A folder's own `.gitignore` may leave itself out on purpose.
@@ -69,6 +73,28 @@ impl Question {
             false => Exposure::NotIgnored,
         })
     }
+}
+
+/// Whether a rule for the whole folder decides beyond doubt, which spares a hook starting git. No rule inside an ignored
+/// folder counts, so only the root's `.gitignore` can outrank `info/exclude`, and nothing can outrank that.
+fn is_plainly_ignored(project: &Project, repo: &Repo) -> bool {
+    let verdict = |path: PathBuf| match path.symlink_metadata() {
+        Ok(it) if it.is_file() && it.len() < LARGEST_RULES => files::read(&path).map_or(Some(false), |it| verdict(&it)),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        _ => Some(false),
+    };
+    verdict(project.root.join(GITIGNORE)).or_else(|| verdict(exclude_file(repo))) == Some(true)
+}
+
+/// True if the last of the `rules` that bears on the folder ignores it, and false if it may let the folder in again.
+fn verdict(rules: &[u8]) -> Option<bool> {
+    rules.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rules).rsplit_str("\n").find_map(|line| match line {
+        b".handoff" | b".handoff/" | b"/.handoff" | b"/.handoff/" => Some(true),
+        [b'!', kept @ ..] => {
+            (kept.find_byteset(b"*?[\\").is_some() || kept.to_ascii_lowercase().contains_str(FOLDER)).then_some(false)
+        }
+        _ => None,
+    })
 }
 
 /// As [`Question::exposure`], and also notices files that were added past the ignore rule.

@@ -7,15 +7,18 @@ use memchr::{memchr, memrchr};
 use crate::text::{Lexicon, Tags};
 
 /// The byte at `at`, or a line break outside the text.
+#[inline]
 pub(super) fn byte(text: &[u8], at: usize) -> u8 {
     text.get(at).copied().unwrap_or(b'\n')
 }
 
+#[inline]
 pub(super) fn byte_before(text: &[u8], at: usize) -> u8 {
     byte(text, at.wrapping_sub(1))
 }
 
 /// Moves forward over at most `limit` bytes that `accept` takes.
+#[inline]
 pub(super) fn skip(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
     let (text, mut at) = (&text[..text.len().min(from.saturating_add(limit))], from);
     while at < text.len() && accept(text[at]) {
@@ -24,6 +27,7 @@ pub(super) fn skip(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -
     at
 }
 
+#[inline]
 pub(super) fn skip_back(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
     from - text.get(..from).unwrap_or_default().iter().rev().take(limit).take_while(|&&b| accept(b)).count()
 }
@@ -33,17 +37,20 @@ pub(super) fn skip_blanks(text: &[u8], from: usize) -> usize {
 }
 
 /// Up to `limit` bytes before `at`, on the same line.
+#[inline]
 pub(super) fn line_before(text: &[u8], at: usize, limit: usize) -> &[u8] {
     let part = text.get(at.saturating_sub(limit)..at).unwrap_or_default();
     &part[memrchr(b'\n', part).map_or(0, |newline| newline + 1)..]
 }
 
 /// Up to `limit` bytes from `at`, on the same line.
+#[inline]
 pub(super) fn line_after(text: &[u8], at: usize, limit: usize) -> &[u8] {
     let part = text.get(at..text.len().min(at + limit)).unwrap_or_default();
     &part[..memchr(b'\n', part).unwrap_or(part.len())]
 }
 
+#[inline]
 pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     text.len() >= prefix.len() && text.iter().zip(prefix).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
@@ -91,6 +98,7 @@ pub(super) fn character(text: &[u8], at: usize) -> (char, usize) {
 }
 
 /// The words and numbers of an identifier in any case style.
+#[inline]
 pub(super) fn segments(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     Segments(name)
 }
@@ -100,6 +108,7 @@ struct Segments<'a>(&'a [u8]);
 impl<'a> Iterator for Segments<'a> {
     type Item = &'a [u8];
 
+    #[inline]
     fn next(&mut self) -> Option<&'a [u8]> {
         let rest = &self.0[self.0.iter().position(u8::is_ascii_alphanumeric)?..];
         let capitals = skip(rest, 0, usize::MAX, |b| b.is_ascii_uppercase());
@@ -146,6 +155,7 @@ pub(super) fn runs(text: &[u8], shortest: usize, accept: impl Fn(u8) -> bool) ->
     })
 }
 
+#[inline]
 pub(super) fn is_listed(lexicon: &Lexicon, lists: Tags, word: &[u8]) -> bool {
     lexicon.whole_bytes(word).has(lists)
 }

@@ -7,12 +7,24 @@ use super::bytes::{byte, skip, skip_back};
 pub(super) const LANES: usize = 64;
 
 /// The `N` bytes from `start`, with line breaks after the end of the text.
+#[inline]
 pub(super) fn block<const N: usize>(text: &[u8], start: usize) -> [u8; N] {
     let whole = text.get(start..).and_then(<[u8]>::first_chunk);
-    whole.copied().unwrap_or_else(|| std::array::from_fn(|at| byte(text, start + at)))
+    whole.copied().unwrap_or_else(|| each(|at| byte(text, start + at)))
+}
+
+/// As `array::from_fn`, whose closure is not inlined across codegen units, so that its loop makes no vectors.
+#[inline(always)]
+pub(super) fn each<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let mut all = [T::default(); N];
+    for (at, slot) in all.iter_mut().enumerate() {
+        *slot = value(at);
+    }
+    all
 }
 
 /// One bit for each flag that is not zero. No flag may exceed 0x80, so that adding 0x7F stays inside its byte.
+#[inline]
 pub(super) fn packed(flags: &[u8; LANES]) -> u64 {
     flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
         let tops = (u64::from_le_bytes(eight) + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080;

@@ -2,6 +2,8 @@
 
 use std::ops::BitOr;
 
+use super::lanes::each;
+
 include!(concat!(env!("OUT_DIR"), "/features.rs"));
 
 /// From this score a candidate is a finding.
@@ -67,7 +69,7 @@ impl BitOr for Features {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+        Self(each(|index| self.0[index] | other.0[index]))
     }
 }
 

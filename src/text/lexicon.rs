@@ -93,6 +93,7 @@ impl Lexicon {
     }
 
     /// Like [`Self::whole`], for text that may not be UTF-8.
+    #[inline]
     pub fn whole_bytes(&self, text: &[u8]) -> Tags {
         self.start_of_bytes(text).filter(|&(length, _)| length == text.len()).map_or(Tags::NONE, |(_, tags)| tags)
     }
@@ -108,6 +109,7 @@ impl Lexicon {
     }
 
     /// The longest phrase that `text` starts with, among those whose length `may_end` accepts.
+    #[inline]
     pub(super) fn longest(&self, text: &[u8], may_end: impl Fn(usize) -> bool) -> Option<(usize, Tags)> {
         let is_ending = |c: char| is_wordy(c) && !is_cjk(c);
         let (mut node, mut last) = (Node(self.nodes.first()?), '\0');
@@ -125,7 +127,8 @@ impl Lexicon {
             (node, last) = (child, folded);
             let is_mid_word = || c.is_ascii_alphabetic() && text.get(end).is_some_and(u8::is_ascii_alphabetic);
             if node.short(12) != 0 || node.short(10) != 0 && !is_mid_word() {
-                let [whole, stem] = [10, 12].map(|field| self.sets.get(node.short(field)).copied().unwrap_or(0));
+                let set = |field| self.sets.get(node.short(field)).copied().unwrap_or(0);
+                let (whole, stem) = (set(10), set(12));
                 let mut word_end = end;
                 while let Some((_, length)) =
                     character(text, word_end).filter(|&(next, _)| is_ending(c) && is_ending(next))

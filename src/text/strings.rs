@@ -27,6 +27,7 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// At most the first `bytes` bytes, cut between characters.
+#[inline]
 pub fn start_of(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }

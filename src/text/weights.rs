@@ -1,6 +1,8 @@
 //! Tables of small integer weights, as in `data/weights`. A line is a field, a feature, its weight, and the guess that
 //! fitting starts from. Four points are one unit of log-odds.
 
+use std::collections::HashMap;
+
 use once_cell::sync::OnceCell;
 
 /// Lists the features that hold: `features! { "numbered" => kind == Numbered, ... }`.
@@ -13,36 +15,35 @@ pub(crate) use features;
 
 pub struct Weights {
     text: &'static str,
-    /// Sorted. Parsed on first use, so that a table costs nothing at start-up.
-    rows: OnceCell<Vec<(&'static str, &'static str, i32)>>,
+    /// By field and feature. Parsed on first use, so that a table costs nothing at start-up.
+    rows: OnceCell<Rows>,
 }
+
+type Rows = HashMap<(&'static str, &'static str), i32>;
 
 impl Weights {
     pub const fn new(text: &'static str) -> Weights {
         Weights { text, rows: OnceCell::new() }
     }
 
-    fn rows(&self) -> &[(&'static str, &'static str, i32)] {
+    fn rows(&self) -> &Rows {
         self.rows.get_or_init(|| {
             let row = |line: &'static str| {
                 let mut columns = line.split_ascii_whitespace();
-                Some((columns.next()?, columns.next()?, columns.next()?.parse().ok()?))
+                Some(((columns.next()?, columns.next()?), columns.next()?.parse().ok()?))
             };
-            let mut rows: Vec<_> = self.text.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
-            rows.sort_unstable();
-            rows
+            self.text.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect()
         })
     }
 
     #[cfg(test)]
     pub fn features(&self, field: &str) -> impl Iterator<Item = &'static str> {
-        self.rows().iter().filter(move |row| row.0 == field).map(|row| row.1)
+        self.rows().keys().filter(move |row| row.0 == field).map(|row| row.1)
     }
 
     /// Zero for a feature that the table lacks.
     pub fn of(&self, field: &str, feature: &str) -> i32 {
-        let rows = self.rows();
-        rows.binary_search_by(|row| (row.0, row.1).cmp(&(field, feature))).map_or(0, |index| rows[index].2)
+        self.rows().get(&(field, feature)).copied().unwrap_or(0)
     }
 
     pub fn sum(&self, field: &str, features: &[&str]) -> i32 {

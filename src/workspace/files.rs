@@ -9,6 +9,10 @@ use bstr::{BString, ByteSlice};
 
 use crate::error::{AtPath, Error, Result};
 
+/// How far a file's time may lag the clock, where it is in whole seconds and where it has fractions.
+const COARSE_TICK: Duration = Duration::from_secs(2);
+const FINE_TICK: Duration = Duration::from_millis(50);
+
 /// Turns "no such file" into `None`.
 pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
@@ -91,14 +95,20 @@ pub fn list_of_kind(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
         .collect())
 }
 
-/// When a file last changed in any way. Unlike its modification time, this is not carried along by a copy or a move.
+/// The latest moment at which a file may have changed in any way. Unlike its modification time, this is not carried along
+/// by a copy or a move.
 pub fn changed(path: &Path) -> SystemTime {
     let times = |metadata: Metadata| {
         #[cfg(unix)]
-        let touched = time(std::os::unix::fs::MetadataExt::ctime(&metadata));
+        let touched = {
+            use std::os::unix::fs::MetadataExt;
+            time(metadata.ctime()) + Duration::from_nanos(metadata.ctime_nsec().unsigned_abs())
+        };
         #[cfg(not(unix))]
         let touched = metadata.created().unwrap_or(UNIX_EPOCH);
-        touched.max(metadata.modified().unwrap_or(UNIX_EPOCH))
+        let stamp = touched.max(metadata.modified().unwrap_or(UNIX_EPOCH));
+        let is_coarse = stamp.duration_since(UNIX_EPOCH).is_ok_and(|it| it.subsec_nanos() == 0);
+        stamp.checked_add(if is_coarse { COARSE_TICK } else { FINE_TICK }).unwrap_or(stamp)
     };
     fs::metadata(path).map_or(UNIX_EPOCH, times)
 }

@@ -10,7 +10,7 @@ use super::hash;
 use crate::secrets::bytes::{byte, byte_before, entries, starts_with};
 use crate::secrets::candidates::{self, Syntax};
 use crate::secrets::index::Index;
-use crate::secrets::lanes::{LANES, block, packed};
+use crate::secrets::lanes::{LANES, block, each, packed};
 use crate::text::Tags;
 
 /// For the hash of three bytes, a bit for each value that the low three bits of a trigger's fourth byte may have.
@@ -110,10 +110,11 @@ pub(super) fn find(text: &[u8], mut visit: impl FnMut(Trigger, Range<usize>)) {
 }
 
 /// One bit for each offset at which a word may start.
+#[inline]
 fn possible_starts(block: &[u8; LANES + 4]) -> u64 {
     let hashes = |from: usize| -> [u16; LANES / 2] {
         let (first, second) = (block[from..].as_chunks().0, block[from + 2..].as_chunks().0);
-        std::array::from_fn(|at| hash::of(first[at], second[at]))
+        each(|at| hash::of(first[at], second[at]))
     };
     let (even, odd, mut flags) = (hashes(0), hashes(1), [0; LANES]);
     // Eight at a time, so that the loop costs less than the lookups.
@@ -123,7 +124,7 @@ fn possible_starts(block: &[u8; LANES + 4]) -> u64 {
             flags[2 * pair + 1] = POSSIBLE[hash::slot(odd[4 * group + pair])];
         }
     }
-    packed(&std::array::from_fn(|at| flags[at] & hash::fourth_bit(block[at + 3])))
+    packed(&each(|at| flags[at] & hash::fourth_bit(block[at + 3])))
 }
 
 /// The flags of the triggers that may start with these bytes. A short label must end its word.
