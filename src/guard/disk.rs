@@ -108,12 +108,12 @@ fn scan_file(scanner: &Scanner, base: &Path, path: &Path, scanned: &dyn Fn(u64))
     let full = base.join(path);
     let attempt = || {
         let (file, metadata) = files::open(&full)?;
-        let mut reader = Counted { file, scanned };
         if metadata.len() > SMALL_FILE {
-            return Ok((metadata.len(), scanner.scan_reader(reader).reading(path)?));
+            return Ok((metadata.len(), scanner.scan_reader(Counted { file, scanned }).reading(path)?));
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-        reader.read_to_end(&mut bytes).reading(path)?;
+        // A plain file would be asked for its size again.
+        scanned(file.take(u64::MAX).read_to_end(&mut bytes).reading(path)? as u64);
         Ok((metadata.len(), scanner.scan(&bytes)))
     };
     attempt().map_err(|error| match error {

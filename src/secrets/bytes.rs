@@ -29,7 +29,11 @@ pub(super) fn skip(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -
 
 #[inline]
 pub(super) fn skip_back(text: &[u8], from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
-    from - text.get(..from).unwrap_or_default().iter().rev().take(limit).take_while(|&&b| accept(b)).count()
+    let (first, mut at) = (from.saturating_sub(limit), from);
+    while at > first && text.get(at - 1).is_some_and(|&b| accept(b)) {
+        at -= 1;
+    }
+    at
 }
 
 pub(super) fn skip_blanks(text: &[u8], from: usize) -> usize {
@@ -53,6 +57,12 @@ pub(super) fn line_after(text: &[u8], at: usize, limit: usize) -> &[u8] {
 #[inline]
 pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     text.len() >= prefix.len() && text.iter().zip(prefix).all(|(a, b)| a.eq_ignore_ascii_case(b))
+}
+
+/// As `<[u8]>::starts_with`, without its call to the C library, which costs more than comparing a few bytes.
+#[inline]
+pub(super) fn has_prefix(text: &[u8], prefix: &[u8]) -> bool {
+    text.len() >= prefix.len() && text.iter().zip(prefix).all(|(a, b)| a == b)
 }
 
 pub(super) fn ends_with(text: &[u8], suffix: &[u8]) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bytes::{byte_before, contains_any, is_among, is_listed, runs, segments};
+use super::bytes::{byte_before, contains_any, has_prefix, is_among, is_listed, runs, segments};
 use crate::text::words::secret_value::{LEXICON, MADE_UP};
 
 /// For each letter, those that commonly follow it in English words, identifiers and pinyin.
@@ -95,7 +95,7 @@ pub(super) fn is_filler(value: &[u8]) -> bool {
         };
         plain.windows(2 * stride + 1).filter(steps).count()
     };
-    let repeats = |period: usize| plain.len() >= 2 * period && plain[period..] == plain[..plain.len() - period];
+    let repeats = |period: usize| plain.len() >= 2 * period && has_prefix(&plain, &plain[period..]);
     (1..=3).any(|stride| stepping(stride) * 10 >= plain.len().max(12) * 3) || (1..=16).any(repeats)
 }
 
@@ -135,9 +135,9 @@ pub(super) fn is_sample_token(value: &[u8]) -> bool {
 /// Whether the text goes on with a mask or an ellipsis, so that what came before is only part of a token.
 pub(super) fn is_cut_short(text: &[u8], start: usize, end: usize) -> bool {
     let rest = text.get(end..).unwrap_or_default();
-    let starred = rest.starts_with(b"***") && byte_before(text, start) != b'*';
+    let starred = has_prefix(rest, b"***") && byte_before(text, start) != b'*';
     // A long value is usable, or nearly so, whatever follows it.
-    end - start < 36 && (starred || ["...", "…", "•"].iter().any(|mask| rest.starts_with(mask.as_bytes())))
+    end - start < 36 && (starred || ["...", "…", "•"].iter().any(|mask| has_prefix(rest, mask.as_bytes())))
 }
 
 pub(super) fn is_base64(byte: u8) -> bool {

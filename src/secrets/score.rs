@@ -42,6 +42,7 @@ impl Features {
         self.0[feature as usize / 64] >> (feature as usize % 64) & 1 == 1
     }
 
+    #[inline(always)]
     pub(super) fn has_any(&self, features: &[Feature]) -> bool {
         features.iter().any(|&feature| self.has(feature))
     }

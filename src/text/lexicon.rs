@@ -125,6 +125,14 @@ impl Lexicon {
             }
             let Some(child) = child else { break };
             (node, last) = (child, folded);
+            // Most of a walk is small letters inside a word, where only a stem can end.
+            while c.is_ascii_alphabetic()
+                && node.short(12) == 0
+                && let Some(&next) = text.get(end).filter(|next| next.is_ascii_lowercase())
+            {
+                let Some(child) = self.child(node, next.into()) else { return found };
+                (node, end) = (child, end + 1);
+            }
             let is_mid_word = || c.is_ascii_alphabetic() && text.get(end).is_some_and(u8::is_ascii_alphabetic);
             if node.short(12) != 0 || node.short(10) != 0 && !is_mid_word() {
                 let set = |field| self.sets.get(node.short(field)).copied().unwrap_or(0);

@@ -18,7 +18,7 @@ const BEST_UNLABELLED: i32 = 9;
 pub(super) fn is_worth_weighing(text: &[u8], span: &Span, tags: Tags) -> bool {
     let value = &text[span.value.clone()];
     // The word after a fence names a language.
-    if value.len() < 4 || text[..span.outer.start].ends_with(b"```") {
+    if value.len() < 4 || matches!(text[..span.outer.start], [.., b'`', b'`', b'`']) {
         return false;
     }
     let sign = text[..span.outer.start].trim_ascii_end().last().copied().unwrap_or(b'\n');

@@ -4,7 +4,9 @@
 
 use std::ops::Range;
 
-use crate::secrets::bytes::{byte, byte_before, contains, is_among, line_after, skip, skip_back, skip_blanks};
+use crate::secrets::bytes::{
+    byte, byte_before, contains, has_prefix, is_among, line_after, skip, skip_back, skip_blanks,
+};
 use crate::secrets::random::word_share;
 use crate::secrets::strangeness::{STRANGE, strangeness};
 
@@ -118,7 +120,7 @@ fn quoted_at(text: &[u8], at: usize) -> Option<Span> {
     if !matches!(byte(text, at), b'`' | b'"' | b'\'' | b'\\' | b'<' | b'&' | 0xC2 | 0xE2 | 0xE3) {
         return None;
     }
-    let (open, close) = QUOTES.iter().find(|(open, _)| text[at..].starts_with(open.as_bytes()))?;
+    let (open, close) = QUOTES.iter().find(|(open, _)| has_prefix(&text[at..], open.as_bytes()))?;
     let (before, start) = (byte_before(text, at), at + open.len());
     let introduces =
         !before.is_ascii_graphic() || is_among(before, b"=:([{,>*_|/`\"") || byte_before(text, at - 1) == b'-';
@@ -127,7 +129,7 @@ fn quoted_at(text: &[u8], at: usize) -> Option<Span> {
     }
     let line = line_after(text, start, LONGEST_VALUE);
     let closes = |&at: &usize| {
-        line[at..].starts_with(close.as_bytes()) && {
+        has_prefix(&line[at..], close.as_bytes()) && {
             !close.is_ascii() || *close == "`" || !byte(line, at + close.len()).is_ascii_alphanumeric()
         }
     };
@@ -240,7 +242,7 @@ fn tails(text: &[u8], whole: Range<usize>, visit: &mut dyn FnMut(Span)) {
             && is_name(text[name].trim_ascii().split(|&b| b == b' ').next().unwrap_or_default())
     };
     // What sops encrypts has fields of its own.
-    if text[whole.clone()].starts_with(b"ENC[") || !text[whole.clone()].iter().any(|&b| is_among(b, b"=:>/")) {
+    if has_prefix(&text[whole.clone()], b"ENC[") || !text[whole.clone()].iter().any(|&b| is_among(b, b"=:>/")) {
         return;
     }
     let is_address = contains(&text[whole.clone()], b"://");

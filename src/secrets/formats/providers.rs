@@ -55,8 +55,7 @@ fn entries() -> impl Iterator<Item = (&'static [u8], Entry)> {
 pub(super) fn with_prefix(word: &[u8]) -> impl Iterator<Item = &'static Entry> {
     static INDEX: Lazy<Index<&[u8], Entry>> =
         Lazy::new(|| Index::new(entries().filter(|(fixed, _)| !fixed.is_empty())));
-    let begins = move |fixed: &[u8]| word.len() >= fixed.len() && fixed.iter().zip(word).all(|(a, b)| a == b);
-    INDEX.like(word).iter().filter(move |(fixed, _)| begins(fixed)).map(|(_, entry)| entry)
+    INDEX.like(word).iter().filter(move |(fixed, _)| bytes::has_prefix(word, fixed)).map(|(_, entry)| entry)
 }
 
 /// The shapes that start with a run, and whose next byte stands in `word` where the run would end.

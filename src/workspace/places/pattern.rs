@@ -6,8 +6,12 @@ const PLACES: &str = include_str!("../../../data/places.txt");
 
 /// The words under `[name]`.
 pub(super) fn section(name: &str) -> impl Iterator<Item = &'static str> {
-    let body = PLACES.split("\n[").find_map(|section| section.strip_prefix(name)?.strip_prefix(']'));
-    body.unwrap_or_default().lines().filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace)
+    let mut headers = memchr::memchr_iter(b'[', PLACES.as_bytes());
+    let rest = headers.find_map(|at| PLACES[at + 1..].strip_prefix(name)?.strip_prefix(']')).unwrap_or_default();
+    rest[..rest.find('[').unwrap_or(rest.len())]
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(str::split_ascii_whitespace)
 }
 
 /// Whether `name` fits a pattern in which `*` stands for anything. ASCII letters match in either case.
@@ -37,7 +41,7 @@ fn pairs(text: &[u8]) -> u128 {
     literal.fold(0, |bits, pair| bits | 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128))
 }
 
-/// Rules out most paths in one pass. It has a bit for three bytes of each pattern, which a path must have to match it.
+/// Rules out most paths in one pass. It has two bits for three bytes of each pattern, which a path must have to match it.
 pub(super) struct Sieve([u64; 256]);
 
 impl Sieve {
@@ -48,22 +52,22 @@ impl Sieve {
             let Some(start) = literals.max_by_key(|it| it.len()).and_then(<[u8]>::first_chunk) else {
                 return Sieve([!0; 256]);
             };
-            let (word, bit) = Sieve::place(*start);
-            bits[word] |= bit;
+            let (word, own) = Sieve::place(*start);
+            bits[word] |= own;
         }
         Sieve(bits)
     }
 
     /// Beyond ASCII, a letter's two cases differ in more than a bit, so such a path always passes.
     pub fn passes(&self, path: &[u8]) -> bool {
-        let is_known = |(word, bit): (usize, u64)| self.0[word] & bit != 0;
+        let is_known = |(word, bits): (usize, u64)| self.0[word] & bits == bits;
         !path.is_ascii() || path.windows(3).any(|it| is_known(Sieve::place([it[0], it[1], it[2]])))
     }
 
-    fn place(bytes: [u8; 3]) -> (usize, u64) {
-        let [one, two, three] = bytes.map(fold);
-        let hash = u32::from_le_bytes([one, two, three, 0]).wrapping_mul(0x9e37_79b9) >> 18;
-        (hash as usize / 64, 1 << (hash % 64))
+    #[inline]
+    fn place([one, two, three]: [u8; 3]) -> (usize, u64) {
+        let hash = u32::from_le_bytes([fold(one), fold(two), fold(three), 0]).wrapping_mul(0x9e37_79b9) >> 12;
+        (hash as usize >> 12, 1 << (hash % 64) | 1 << (hash / 64 % 64))
     }
 }
 

@@ -5,7 +5,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use once_cell::sync::Lazy;
 
-use crate::secrets::bytes::{byte, contains, contains_any, entries, is_among, is_listed, segments, skip};
+use crate::secrets::bytes::{byte, contains, contains_any, entries, has_prefix, is_among, is_listed, segments, skip};
 use crate::secrets::candidates::spans::is_name;
 use crate::secrets::random::{is_hex, is_mixed_case, word_share};
 use crate::secrets::score::Feature::{self, *};
@@ -38,7 +38,7 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
     if value.len() >= 16 {
         HARMLESS
             .iter()
-            .filter(|(kind, start)| value.starts_with(start.as_bytes()) && (value.len() >= 32 || *kind == MadeUp))
+            .filter(|(kind, start)| has_prefix(value, start.as_bytes()) && (value.len() >= 32 || *kind == MadeUp))
             .for_each(|&(kind, _)| features.add(kind));
         features.note(NamedDigest, contains(value, b"@sha256:"));
     }

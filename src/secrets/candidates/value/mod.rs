@@ -41,7 +41,7 @@ pub(super) fn describe(value: &[u8]) -> Option<Features> {
     let (body, mut features) = vendor::split(value).unwrap_or((value, Features::default()));
     let has_digit = body.iter().any(u8::is_ascii_digit);
     let has_symbol =
-        unasked(body).iter().any(|b| is_among(*b, b"!@#$%^&*?~")) || body.len() < 24 && body.ends_with(b"+");
+        unasked(body).iter().any(|b| is_among(*b, b"!@#$%^&*?~")) || body.len() < 24 && body.last() == Some(&b'+');
     // Acronyms and codes in a row are strange too, but a generator seldom draws so many joints.
     let bits = if is_listing(body) { strangeness(body).min(READABLE) } else { strangeness(body) };
     features.add(make(body, bits));
@@ -134,7 +134,7 @@ fn note_composition(value: &[u8], features: &mut Features) {
 
 /// A question mark at the end is most often the sentence's.
 fn unasked(value: &[u8]) -> &[u8] {
-    value.strip_suffix(b"?").unwrap_or(value)
+    if let [asked @ .., b'?'] = value { asked } else { value }
 }
 
 /// `SPF/DKIM/MX`, `a1-b2-c3`.

@@ -30,7 +30,7 @@ pub(super) fn is_placeholder(value: &[u8]) -> bool {
         [b'<' | b'{' | b'[' | b'(', ..] if value.len() < 8 || strangeness(value) < SCRAMBLED => true,
         [.., b'>' | b'}'] if strangeness(value) < SCRAMBLED => true,
         _ if memchr::memchr3(b'{', b'(', b'%', value).is_none() => false,
-        _ if (0..value.len()).any(|at| value[at..].starts_with(b"${") && names_variable(&value[at..])) => true,
+        _ if (0..value.len()).any(|at| matches!(value[at..], [b'$', b'{', ..]) && names_variable(&value[at..])) => true,
         _ => {
             TEMPLATES
                 .iter()
