@@ -2,6 +2,7 @@
 //!
 //! This library is the `takeover` program. Its interface is the command line; see the README.
 
+mod arrange;
 mod cli;
 mod commands;
 mod cores;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::{Oid, Repo, Walk};
 use crate::review::freshness::{Comparison, Freshness};
@@ -73,7 +74,7 @@ pub fn list(project: &Project) -> Result<Vec<Listed>> {
             branch_is_gone,
         });
     }
-    listed.sort_by_key(|listed| std::cmp::Reverse(listed.source.modified));
+    listed.arrange_by_key(|listed| std::cmp::Reverse(listed.source.modified));
     Ok(listed)
 }
 

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use bstr::{BString, ByteSlice};
 
 use super::sessions;
+use crate::arrange::Arrange;
 use crate::error::{AtPath, Result};
 use crate::git::{Entry, Repo};
 use crate::workspace::checkpoints::{Checkpoints, Content, Loss, Mode, OnDisk, Saved, Skipped};
@@ -51,7 +52,7 @@ pub fn recover(project: &Project, is_dry_run: bool) -> Result<Option<Recovery>> 
     let _lock = (!is_dry_run).then(|| Store::of(repo).lock()).transpose()?;
     let mut losses = Checkpoints::of(repo)?.losses(&sessions::uncommitted(project)?, |_| true)?;
     // What the brief asks about comes first.
-    losses.sort_by_key(|loss| (!is_open(loss), !sessions::is_of_this_checkout(repo, loss), !loss.is_certain()));
+    losses.arrange_by_key(|loss| (!is_open(loss), !sessions::is_of_this_checkout(repo, loss), !loss.is_certain()));
     let mut losses = losses.into_iter();
     let Some(mut loss) = losses.next() else { return Ok(None) };
     let mut recovery = Recovery {
@@ -72,7 +73,7 @@ pub fn recover(project: &Project, is_dry_run: bool) -> Result<Option<Recovery>> 
         recovery.redacted.extend((Content::of(&bytes, content.mode) != content).then(|| file.path.clone()));
         recovery.files.push((file.path.clone(), tree.put_back(file, &bytes, content.mode)?));
     }
-    recovery.files.sort_by(|(one, _), (other, _)| one.cmp(other));
+    recovery.files.arrange_by(|(one, _), (other, _)| one.cmp(other));
     if !is_dry_run {
         // The work is back. In an agent's sandbox git's folder is read-only, and the next hook sees to the rest.
         let _ = loss.settle().and_then(|()| sessions::save_work(project));

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use bstr::{BString, ByteSlice};
 
 use super::write::{self, chain};
+use crate::arrange::Arrange;
 use crate::error::{AtPath, Error, Result};
 use crate::secrets::{Kind, Redaction};
 use crate::text::{digest, encoding};
@@ -87,7 +88,7 @@ fn plan(project: &Project, request: &Request, report: &mut Report) -> Result<Vec
     for path in crate::guard::below(&project.cwd, request.paths)? {
         chosen.push(dunce::canonicalize(project.cwd.join(&path)).reading(&path)?);
     }
-    chosen.sort();
+    chosen.arrange();
     chosen.dedup();
     let redaction = Redaction { low: request.all, ..project.full_redaction() };
     let others = own.iter().map(|path| project.root.join(path)).filter(|path| chosen.binary_search(path).is_err());

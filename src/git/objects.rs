@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::backend::ObjectKind;
 use super::{Oid, Repo};
+use crate::arrange::Arrange;
 use crate::error::{Error, Result};
 
 pub struct Commit {
@@ -217,7 +218,7 @@ impl Repo {
                 }
             }
         }
-        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files.arrange_by(|a, b| a.path.cmp(&b.path));
         Ok(files)
     }
 }

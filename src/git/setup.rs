@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 
 use super::program::records;
 use super::{Git, Repo};
+use crate::arrange::Arrange;
 use crate::error::Result;
 
 /// The value of `core.hooksPath`.
@@ -135,7 +136,7 @@ impl Repo {
                 }
             }
         }
-        roots.sort();
+        roots.arrange();
         Ok(roots)
     }
 }

@@ -11,6 +11,7 @@ use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::Sweep;
+use crate::arrange::Arrange;
 use crate::error::{AtPath, Error, Result};
 use crate::secrets::{Scan, Scanner};
 use crate::workspace::files;
@@ -59,7 +60,7 @@ pub fn below(base: &Path, typed: &[PathBuf]) -> Result<Vec<PathBuf>> {
             let spelled = above.last().ok_or(Error::Bug)?.join(entry.file_name());
             if entry.file_type().is_file() { paths.push(spelled) } else { above.push(spelled) }
         }
-        paths[start..].sort_by_cached_key(|path| files::git_path(path).replace("/", "\0"));
+        paths[start..].arrange_by_key(|path| files::git_path(path).replace("/", "\0"));
     }
     Ok(paths)
 }
@@ -96,7 +97,7 @@ pub fn in_files(scanner: &Scanner, base: &Path, paths: &[PathBuf], scanned: &(dy
             others.into_iter().try_for_each(|other| other.join().map(|more| scans.extend(more)).map_err(|_| Error::Bug))
         })?;
     }
-    scans.sort_by_key(|(index, ..)| *index);
+    scans.arrange_by_key(|(index, ..)| *index);
     let mut sweep = Sweep::default();
     for (path, (.., scan)) in paths.iter().zip(scans) {
         sweep.add(&files::git_path(path), None, scan?);

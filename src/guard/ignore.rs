@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bstr::{BString, ByteSlice};
 
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::{IgnoreQuery, Oid, Repo, Status};
 use crate::workspace::files;
@@ -136,7 +137,7 @@ pub fn is_shared(project: &Project) -> Result<bool> {
     // The likeliest first: with many refs, a folder that is shared is then found at once.
     let mut remote = repo.refs(&["refs/remotes"])?;
     let ours = project.branch().map(|branch| format!("/{branch}")).unwrap_or_default();
-    remote.sort_by_key(|(name, _)| !name.ends_with(ours.as_str()));
+    remote.arrange_by_key(|(name, _)| !name.ends_with(ours.as_str()));
     Ok(any_has(repo, remote.into_iter().map(|(_, id)| id), FOLDER.as_bytes()))
 }
 
@@ -231,7 +232,7 @@ pub fn rules_of_the_user(project: &Project) -> Result<Vec<u8>> {
 pub fn uncommitted_work(project: &Project, status: &[Status]) -> Result<Vec<BString>> {
     let mut paths: Vec<BString> = status.iter().map(|status| status.path.clone()).collect();
     paths.retain(|path| !places::is_handover(&project.config, path) && path != FOLDER);
-    paths.sort();
+    paths.arrange();
     paths.dedup();
     if paths.iter().any(|path| path == GITIGNORE) {
         let repo = project.repo()?;

@@ -1,5 +1,7 @@
 //! The lines below the brief's first five, which compete for the room that is left.
 
+use crate::arrange::Arrange;
+
 /// What a detail is about. They are shown in this order, and the last ones are the first to give way.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
@@ -29,10 +31,10 @@ impl Details {
 
     /// The labels and values that fit. Every label gets one line before any gets a second.
     pub fn fit(mut self, room: usize) -> Vec<(String, String)> {
-        self.0.sort_by_key(|(rank, ..)| *rank);
+        self.0.arrange_by_key(|(rank, ..)| *rank);
         let repeats = |at: usize| self.0[..at].iter().filter(|(_, label, _)| *label == self.0[at].1).count();
         let mut chosen: Vec<usize> = (0..self.0.len()).collect();
-        chosen.sort_by_key(|&at| (self.0[at].0 == Rank::Background, repeats(at)));
+        chosen.arrange_by_key(|&at| (self.0[at].0 == Rank::Background, repeats(at)));
         chosen.truncate(room);
         let lines = self.0.into_iter().enumerate().filter(|(at, _)| chosen.contains(at));
         lines.map(|(_, (_, label, value))| (label, value)).collect()

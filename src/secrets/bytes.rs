@@ -56,13 +56,13 @@ pub(super) fn line_after(text: &[u8], at: usize, limit: usize) -> &[u8] {
 
 #[inline]
 pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
-    text.len() >= prefix.len() && text.iter().zip(prefix).all(|(a, b)| a.eq_ignore_ascii_case(b))
+    text.len() >= prefix.len() && (0..prefix.len()).all(|at| text[at].eq_ignore_ascii_case(&prefix[at]))
 }
 
 /// As `<[u8]>::starts_with`, without its call to the C library, which costs more than comparing a few bytes.
 #[inline]
 pub(super) fn has_prefix(text: &[u8], prefix: &[u8]) -> bool {
-    text.len() >= prefix.len() && text.iter().zip(prefix).all(|(a, b)| a == b)
+    text.len() >= prefix.len() && (0..prefix.len()).all(|at| text[at] == prefix[at])
 }
 
 pub(super) fn ends_with(text: &[u8], suffix: &[u8]) -> bool {

@@ -1,5 +1,7 @@
 //! Finds the entries that start like a text, for keys with punctuation, which a lexicon would fold.
 
+use crate::arrange::Arrange;
+
 const BUCKETS: usize = 256;
 
 /// Entries grouped by the first two bytes of their key, in any case.
@@ -17,7 +19,7 @@ fn bucket(key: &[u8]) -> usize {
 impl<K: AsRef<[u8]>, T> Index<K, T> {
     pub(super) fn new(entries: impl Iterator<Item = (K, T)>) -> Self {
         let mut entries: Vec<_> = entries.collect();
-        entries.sort_by_cached_key(|(key, _)| bucket(key.as_ref()));
+        entries.arrange_by_key(|(key, _)| bucket(key.as_ref()));
         let mut bounds = Box::new([0; BUCKETS + 1]);
         for (key, _) in &entries {
             bounds[bucket(key.as_ref()) + 1] += 1;

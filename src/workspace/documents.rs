@@ -6,6 +6,7 @@ use bstr::{BString, ByteSlice};
 
 use super::project::Project;
 use super::{files, places};
+use crate::arrange::Arrange;
 
 const RULES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", "README.md", "CONTRIBUTING.md"];
 const DECISION_FOLDERS: [&str; 6] =
@@ -77,7 +78,7 @@ pub fn durable(project: &Project) -> Vec<BString> {
         existing(project, ["docs/*.md"]).into_iter().filter(|path| !places::is_handover(&project.config, path));
     let mut all =
         [rules(project), plans(project), decisions(project), architecture(project), others.collect()].concat();
-    all.sort();
+    all.arrange();
     all.dedup();
     all
 }

@@ -3,6 +3,7 @@
 use bstr::BString;
 
 use super::behind::{Behind, left_behind};
+use crate::arrange::Arrange;
 use crate::commands::sessions::LostWork;
 use crate::error::Result;
 use crate::git::{Oid, Status};
@@ -183,7 +184,7 @@ impl Chooser<'_> {
         let mut plans: Vec<(Vec<Task>, Source)> =
             locate::plans(self.project).into_iter().map(|plan| (open_tasks(&plan, review), plan)).collect();
         plans.retain(|(tasks, _)| !tasks.is_empty());
-        plans.sort_by_key(|(tasks, _)| !tasks.iter().any(|task| task.blueprint));
+        plans.arrange_by_key(|(tasks, _)| !tasks.iter().any(|task| task.blueprint));
         let mut questions = Vec::new();
         for (tasks, mut plan) in plans {
             plan.note.next = tasks.iter().map(|task| Item { text: task.text.clone(), line: task.line }).collect();
@@ -207,7 +208,7 @@ fn open_tasks(plan: &Source, review: &Review) -> Vec<Task> {
         |task: &Task| review.source.note.blockers.iter().any(|it| note::is_blocked_by(&task.text, &it.text));
     let mut tasks = note::tasks(&plan.text);
     tasks.retain(|task| !task.finished && !judged.contains(&essence(&task.text)) && !is_blocked(task));
-    tasks.sort_by_key(|task| !task.blueprint);
+    tasks.arrange_by_key(|task| !task.blueprint);
     tasks
 }
 

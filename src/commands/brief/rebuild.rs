@@ -3,6 +3,7 @@
 use bstr::BString;
 use walkdir::WalkDir;
 
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::Oid;
 use crate::workspace::project::Project;
@@ -68,7 +69,7 @@ fn other_notes(project: &Project) -> Vec<String> {
     let Some(store) = project.repo.as_ref().map(Store::of) else { return Vec::new() };
     let mut kept = store.newest_of_each_branch().unwrap_or_default();
     kept.retain(|kept| kept.branch() != project.branch() && !store.has(Remark::Dismissed, kept.digest()));
-    kept.sort_by_key(|kept| std::cmp::Reverse(kept.written()));
+    kept.arrange_by_key(|kept| std::cmp::Reverse(kept.written()));
     kept.iter().filter_map(|kept| kept.branch().map(str::to_owned)).collect()
 }
 
@@ -83,6 +84,6 @@ fn newest_files(project: &Project) -> Vec<BString> {
         .filter(|entry| entry.file_type().is_file())
         .map(|entry| entry.into_path())
         .collect();
-    paths.sort_by_cached_key(|path| (std::cmp::Reverse(files::modified(path)), path.clone()));
+    paths.arrange_by_key(|path| (std::cmp::Reverse(files::modified(path)), path.clone()));
     paths.iter().take(FILES).map(|path| files::git_path(path.strip_prefix(&project.root).unwrap_or(path))).collect()
 }

@@ -12,6 +12,7 @@ use super::hook::Hook;
 use super::managers::Manager;
 use super::script::{self, Edition, Kept, SHEBANG, Script, Slots};
 use super::{InstallError, Note, Outcome, Report, attributes, doctor, program, shell};
+use crate::arrange::Arrange;
 use crate::error::{AtPath, Error, Result};
 use crate::git::Repo;
 use crate::workspace::files;
@@ -223,7 +224,7 @@ impl<'a> Work<'a> {
             self.read_whole(&seat)?;
         }
         let mut scripts = self.our_scripts(hook);
-        scripts.sort_by_key(|script| *script != seat);
+        scripts.arrange_by_key(|script| *script != seat);
         scripts.iter().try_for_each(|script| self.remove(hook, script))?;
         if self.chain.holds(hook) {
             self.put_back(hook, &seat)?;

@@ -8,6 +8,7 @@ use bstr::BString;
 
 use super::depot::{Depot, Label};
 use super::{Parcel, outgoing};
+use crate::arrange::Arrange;
 use crate::commands::write;
 use crate::error::{Error, Result};
 use crate::git::RemoteFile;
@@ -58,7 +59,7 @@ pub fn receive(project: &Project, depot: &Depot, remote: &str, is_dry_run: bool)
         }
     }
     let (mut parcels, skipped) = unpack_all(project, depot, known)?;
-    parcels.sort_by_key(Parcel::order);
+    parcels.arrange_by_key(Parcel::order);
     let mut arrivals = Vec::new();
     for parcel in parcels {
         let is_newest = newest.get(&parcel.branch).is_none_or(|newest| *newest < parcel.order());

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::secrets::{Redacted, Redaction};
 use crate::text::digest;
@@ -93,7 +94,7 @@ fn add_other_clones(project: &Project, notes: &mut Vec<(Source, Integrity)>) -> 
     let is_missing = |kept: &Kept| !listed.contains(kept.digest()) && !listed.contains(&digest::of(&kept.bytes));
     let missing = copies.into_iter().filter(is_missing).filter_map(|kept| Source::of_kept(project, kept).ok());
     notes.extend(missing.map(|source| (source, Integrity::Intact)));
-    notes[1..].sort_by_key(|(source, _)| Reverse((source.written(), source.modified)));
+    notes[1..].arrange_by_key(|(source, _)| Reverse((source.written(), source.modified)));
     Ok(())
 }
 

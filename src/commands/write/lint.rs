@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bstr::BString;
 
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::Walk;
 use crate::note::Citation;
@@ -88,7 +89,7 @@ pub fn flaws(project: &Project, source: &Source) -> Result<Vec<Flaw>> {
     });
     flaws.extend(evidence_flaws(project, source)?);
     flaws.extend(copied_passages(project, source));
-    flaws.sort_by_key(Flaw::line);
+    flaws.arrange_by_key(Flaw::line);
     Ok(flaws)
 }
 

@@ -1,6 +1,7 @@
 //! How a note says its work can be verified.
 
 use super::sections;
+use crate::arrange::Arrange;
 use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Age, Node, Outline, Role, says_nothing};
 use crate::note::shell::{self, is_command, without_prompt_and_comment};
@@ -39,7 +40,7 @@ pub fn find(outline: &Outline) -> Vec<Check> {
     let is_current =
         |first: &Node| first.block.is_code() && first.age != Age::Old && outline.role(first) == Some(Role::Verify);
     checks.extend(fences.filter(|fence| fence.first().is_some_and(is_current)).flat_map(in_code));
-    checks.sort_by_key(|check| check.line);
+    checks.arrange_by_key(|check| check.line);
     checks
 }
 

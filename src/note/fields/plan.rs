@@ -1,5 +1,6 @@
 //! The tasks of a roadmap, a status page or a Blueprint.
 
+use crate::arrange::Arrange;
 use crate::note::markdown::{self, Kind, after_marker, front_matter, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, says_nothing, words};
 use crate::text::words::note::{FILLER, FUNCTION_WORD, LEXICON, MINOR, URGENT};
@@ -126,7 +127,7 @@ fn terms(text: &str) -> Vec<String> {
         .map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned())
         .chain(pairs.map(|(a, b)| String::from_iter([a, b])))
         .collect();
-    terms.sort_unstable();
+    terms.arrange();
     terms.dedup();
     terms
 }

@@ -2,6 +2,7 @@
 
 use super::score::Candidate;
 use super::wording;
+use crate::arrange::Arrange;
 use crate::note::Item;
 use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, says_nothing, words};
@@ -15,7 +16,7 @@ pub fn find(outline: &Outline) -> Vec<Item> {
     let scored = candidates(outline).into_iter().map(|it| (it.score("warning"), &outline.nodes[it.node]));
     let mut found: Vec<_> =
         scored.filter(|&(score, node)| score > 0 && outline.role(node) != Some(Role::DoNotRedo)).collect();
-    found.sort_by_key(|&(score, _)| -score);
+    found.arrange_by_key(|&(score, _)| -score);
     let item = |(_, node): (i32, &Node)| {
         let text = node.text();
         Item {

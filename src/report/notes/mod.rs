@@ -15,6 +15,7 @@ use super::ranked::{Details, Rank};
 use super::style::{self, paint};
 use super::verdicts::standing::freshness_name;
 use super::{SCHEMA, Voice, lines, shell};
+use crate::arrange::Arrange;
 use crate::commands::list::Listed;
 use crate::commands::write::Restored;
 use crate::commands::write::chain::{Chain, Integrity};
@@ -141,7 +142,7 @@ fn table<const N: usize>(titles: [String; N], rows: Vec<[String; N]>) -> String 
 /// Names the notes that are newer than the one that the brief reads.
 pub(super) fn add_newer(voice: &Voice, others: &[Other], details: &mut Details) {
     let mut newer: Vec<&Other> = others.iter().filter(|other| other.is_newer).collect();
-    newer.sort_by_key(|other| std::cmp::Reverse(other.written));
+    newer.arrange_by_key(|other| std::cmp::Reverse(other.written));
     if !newer.is_empty() {
         let paths: Vec<String> = newer.iter().map(|other| shell::without_home(&other.path)).collect();
         details.add(Rank::OtherNotes, msg!(voice, notes::newer), voice.names(&paths, 3));

@@ -9,6 +9,7 @@ use bstr::{BString, ByteSlice};
 use once_cell::unsync::OnceCell;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::{Oid, Walk};
 use crate::review::survival::{Checkout, Pins, Scope};
@@ -157,7 +158,7 @@ impl<'a> Resolver<'a> {
             if let Some((checkout, anchor)) = self.checkout.zip(self.anchor).filter(|(it, anchor)| it.head != *anchor) {
                 changed.extend(checkout.repo.diff(Some(anchor), Some(checkout.head))?.into_iter().map(|it| it.path));
             }
-            changed.sort();
+            changed.arrange();
             changed.dedup();
             Ok(changed)
         });

@@ -6,6 +6,7 @@ use bstr::{BString, ByteSlice};
 
 use super::name::{Finding, Kind, State};
 use super::scene::{Scene, Then};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::note::Manifest;
 use crate::text::code::without_layout;
@@ -28,7 +29,7 @@ pub(super) fn find(scene: &Scene, manifest: Manifest, names: &[&str]) -> Result<
     for file_name in file_names(manifest).iter().filter(|_| !names.is_empty()) {
         paths.extend(scene.resolver.ending_in(file_name.as_bytes())?);
     }
-    paths.sort_by_key(|path| path.len());
+    paths.arrange_by_key(|path| path.len());
     let read = |path: BString| {
         let now = declared(manifest, &scene.read_now(&path)?.unwrap_or_default());
         let then = match scene.file_then(&path)? {

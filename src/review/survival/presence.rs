@@ -8,6 +8,7 @@ use super::hunk::Hunk;
 use super::tally::State;
 use super::text::{Grain, Probe, Text};
 use super::{Checkout, Fate, FileChange, Outcome, Place, Tally, Work};
+use crate::arrange::Arrange;
 use crate::error::{Error, Result};
 use crate::git::{Move, Oid, Relation, Walk};
 
@@ -97,7 +98,7 @@ impl Checkout<'_> {
         let mut others: Vec<BString> = self.written(from, to)?.iter().filter(is_alike).cloned().collect();
         let extension = |path: &[u8]| path.rsplit(|byte| *byte == b'.').next().map(<[u8]>::to_vec);
         let shared = |other: &[u8]| other.iter().zip(path).take_while(|(a, b)| a == b).count();
-        others.sort_by_cached_key(|other| (extension(other) != extension(path), usize::MAX - shared(other)));
+        others.arrange_by_key(|other| (extension(other) != extension(path), usize::MAX - shared(other)));
         others.truncate(MOST_DESTINATIONS);
         Ok(others)
     }

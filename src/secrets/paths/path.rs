@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use crate::arrange::Arrange;
 use crate::secrets::bytes::{byte, byte_before, character, ends_with, skip, skip_back, starts_with, starts_word};
 
 pub(super) const LONGEST_NAME: usize = 64;
@@ -77,7 +78,7 @@ pub(super) fn path_end(text: &[u8], from: usize) -> usize {
 pub(in crate::secrets) fn paths_under(text: &[u8], root: &str) -> Vec<(usize, Range<usize>)> {
     let root = root.trim_end_matches(['/', '\\']);
     let mut spellings = vec![root.to_owned(), root.replace('\\', "/"), root.replace('\\', r"\\")];
-    spellings.sort();
+    spellings.arrange();
     spellings.dedup();
     let mut paths = Vec::new();
     for spelling in spellings.iter().filter(|spelling| spelling.len() > 2) {

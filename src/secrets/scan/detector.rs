@@ -8,6 +8,7 @@ use std::ops::Range;
 use regex::bytes::Regex;
 
 use super::triggers::{self, Trigger};
+use crate::arrange::Arrange;
 use crate::secrets::candidates::{Columns, Reading, Search};
 use crate::secrets::finding::REDACTED;
 use crate::secrets::formats::{private_key, tokens, webhook};
@@ -88,7 +89,7 @@ impl Found<'_> {
     }
 
     fn merge_overlaps(&mut self) {
-        self.secrets.sort_by_key(|secret| secret.extent.start);
+        self.secrets.arrange_by_key(|secret| secret.extent.start);
         self.secrets.dedup_by(|next, kept| {
             let overlaps = next.extent.start < kept.extent.end;
             if overlaps {
@@ -96,7 +97,7 @@ impl Found<'_> {
             }
             overlaps
         });
-        self.paths.sort_by_key(|path| path.whole.start);
+        self.paths.arrange_by_key(|path| path.whole.start);
         self.paths.dedup_by(|next, kept| {
             let is_same = next.whole.start < kept.name.end;
             if !is_same {

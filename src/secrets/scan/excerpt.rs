@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::detector::Found;
+use crate::arrange::Arrange;
 use crate::secrets::finding::{Excerpt, REDACTED};
 use crate::secrets::random::random_runs;
 
@@ -17,7 +18,7 @@ impl Masks {
     pub(super) fn new(found: &Found) -> Self {
         let secrets = found.secrets.iter().map(|secret| (secret.extent.clone(), REDACTED));
         let mut masks: Vec<_> = secrets.chain(found.paths.iter().map(|path| (path.name.clone(), USER))).collect();
-        masks.sort_by_key(|(range, _)| range.start);
+        masks.arrange_by_key(|(range, _)| range.start);
         masks.dedup_by(|(next, _), (kept, shown)| {
             let overlaps = next.start < kept.end;
             if overlaps {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::allowance::Allowance;
 use super::detector::Detector;
 use super::marker::MarkedLines;
+use crate::arrange::Arrange;
 use crate::secrets::finding::{REDACTED, Redacted, Redaction};
 use crate::secrets::paths::{HomePath, Spelling, paths_under};
 use crate::text::encoding::{self, Piece};
@@ -45,7 +46,7 @@ pub(in crate::secrets) fn redact(
                 .map(|(root_end, whole)| relative(text, root_end, whole))
                 .chain(reported.into_iter().map(|path| under_tilde(text, path)))
                 .collect();
-            paths.sort_by_key(|path| path.first().map(|(range, _)| range.start));
+            paths.arrange_by_key(|path| path.first().map(|(range, _)| range.start));
             for path in paths {
                 let start = path.first().map_or(0, |(range, _)| range.start);
                 if !marked.contains(start) && edits.last().is_none_or(|(range, _)| range.end <= start) {

@@ -7,6 +7,7 @@ use memchr::{memchr_iter, memrchr};
 use super::allowance::Allowance;
 use super::detector::Detector;
 use super::{excerpt, marker};
+use crate::arrange::Arrange;
 use crate::secrets::candidates::Columns;
 use crate::secrets::finding::{Confidence, Kind, Leak, Scan};
 use crate::secrets::matched::Secret;
@@ -91,7 +92,7 @@ impl<'a> Stream<'a> {
         let markers = marker::offsets(text).map(|at| (at, Event::Marker));
         let mut events: Vec<_> =
             secrets.chain(paths).chain(markers).filter(|(at, _)| (self.cursor..end).contains(at)).collect();
-        events.sort_by_key(|(at, _)| *at);
+        events.arrange_by_key(|(at, _)| *at);
         let masks = excerpt::Masks::new(&found);
         for (at, event) in events {
             self.advance(text, at);

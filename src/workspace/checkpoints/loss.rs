@@ -11,6 +11,7 @@ use super::disk::{LARGEST_FILE, Mode, OnDisk};
 use super::lines::Edit;
 use super::shelf::{self, Shelf};
 use super::snapshot::{Content, Saved, Snapshot};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::{Entry, Oid, Repo};
 use crate::workspace::files;
@@ -196,7 +197,7 @@ impl<'a> Search<'a> {
         let is_tracked = |path: &BString| head.is_some_and(|head| matches!(self.repo.entry(head, path), Ok(Some(_))));
         let mut untracked: Vec<&BString> = self.uncommitted.iter().copied().collect();
         untracked.retain(|path| snapshot.file(path).is_none() && !is_tracked(path));
-        untracked.sort();
+        untracked.arrange();
         let added = history.added.iter().filter(|(path, _)| snapshot.file(path).is_none()).map(|(_, entry)| entry.id);
         let on_disk = untracked.iter().filter_map(|path| OnDisk::at(self.root, path)?.read());
         let texts = on_disk.chain(added.filter_map(|id| self.blob(id))).take(MOST_COMPARED).collect();

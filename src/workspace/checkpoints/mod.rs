@@ -27,6 +27,7 @@ use shelf::Shelf;
 pub use snapshot::{Content, Reason, Saved, Skipped, Snapshot};
 
 use super::files;
+use crate::arrange::Arrange;
 use crate::error::{Error, Result};
 use crate::git::Repo;
 
@@ -100,7 +101,7 @@ impl<'a> Checkpoints<'a> {
                 losses.extend(search.loss(&shelf, path, snapshot)?);
             }
         }
-        losses.sort_by_key(|loss| std::cmp::Reverse(loss.snapshot.taken));
+        losses.arrange_by_key(|loss| std::cmp::Reverse(loss.snapshot.taken));
         Ok(losses)
     }
 

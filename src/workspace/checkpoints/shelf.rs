@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::snapshot::{Content, Snapshot};
+use crate::arrange::Arrange;
 use crate::error::{AtPath, Error, Result};
 use crate::git::Repo;
 use crate::workspace::files;
@@ -108,7 +109,7 @@ impl Shelf {
     /// Drops what is past the bounds, settled work before any other, and every file that nothing names any more.
     pub fn prune(&self, current: &Snapshot) -> Result<()> {
         let mut lost = self.lost()?;
-        lost.sort_by_key(|(_, snapshot)| snapshot.is_settled);
+        lost.arrange_by_key(|(_, snapshot)| snapshot.is_settled);
         let mut kept: HashSet<PathBuf> = current.contents().map(|content| self.content_path(content)).collect();
         let mut size: u64 = current.contents().map(|content| content.size).sum();
         for (path, snapshot) in lost.into_iter().take(MOST_LOST) {

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::disk::{LARGEST_FILE, Mode, OnDisk};
 use super::spelling::{any_path, hex_digest};
+use crate::arrange::Arrange;
 use crate::error::{Error, Result};
 use crate::git::{Oid, Repo};
 use crate::workspace::store::FORMAT;
@@ -111,7 +112,7 @@ impl Snapshot {
             }
         }
         // Where not everything fits, edits to tracked files come first, and then what was written last.
-        found.sort_by_key(|(_, base, disk)| (base.is_none(), disk.as_ref().map(|disk| Reverse(disk.modified()))));
+        found.arrange_by_key(|(_, base, disk)| (base.is_none(), disk.as_ref().map(|disk| Reverse(disk.modified()))));
 
         let unchanged =
             |path: &BString, disk: &OnDisk| earlier?.file(path).filter(|it| it.is_stamped_as(disk))?.content;
@@ -141,8 +142,8 @@ impl Snapshot {
                 Err(reason) => snapshot.skip(path, reason),
             }
         }
-        snapshot.files.sort_by(|one, other| one.path.cmp(&other.path));
-        snapshot.skipped.sort_by(|one, other| one.path.cmp(&other.path));
+        snapshot.files.arrange_by(|one, other| one.path.cmp(&other.path));
+        snapshot.skipped.arrange_by(|one, other| one.path.cmp(&other.path));
         Ok(snapshot)
     }
 

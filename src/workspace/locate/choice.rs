@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 use bstr::{BString, ByteSlice};
 
 use super::source::{Origin, Source, day_in_name};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::{Repo, StatusQuery, Walk};
 use crate::workspace::files;
@@ -141,15 +142,15 @@ pub(super) fn ranked(
         }
     };
     if walk == Walk::Full {
-        candidates.sort_by_key(|candidate| (candidate.rank == Rank::Report, Reverse(candidate.time())));
+        candidates.arrange_by_key(|candidate| (candidate.rank == Rank::Report, Reverse(candidate.time())));
         read(&mut candidates);
     }
-    candidates.sort_by_cached_key(|candidate| candidate.order(project));
+    candidates.arrange_by_key(|candidate| candidate.order(project));
     read(&mut candidates);
     candidates.retain(|candidate| more.iter().all(|other| other.path != candidate.path));
     candidates.extend(more);
     // What was not read cannot be chosen, and a file that cannot be read is reported only if it would have been.
-    candidates.sort_by_cached_key(|candidate| (!candidate.may_be_chosen(), candidate.order(project)));
+    candidates.arrange_by_key(|candidate| (!candidate.may_be_chosen(), candidate.order(project)));
     let challengers = (1..candidates.len()).filter(|&at| candidates[at].displaces(&candidates[0], project));
     let challengers: Vec<usize> = challengers.collect();
     let is_current =
@@ -230,7 +231,7 @@ impl Places<'_> {
 
     fn add(&self, candidates: &mut Vec<Candidate>, paths: Vec<BString>) {
         candidates.extend(paths.into_iter().filter_map(|path| self.candidate(path)));
-        candidates.sort_by(|a, b| a.path.cmp(&b.path));
+        candidates.arrange_by(|a, b| a.path.cmp(&b.path));
         candidates.dedup_by(|a, b| a.path == b.path);
     }
 

@@ -16,6 +16,7 @@ pub use source::{LARGEST_NOTE, Origin, Source};
 
 use super::project::Project;
 use super::{files, places};
+use crate::arrange::Arrange;
 use crate::error::{AtPath, Result};
 use crate::git::{StatusQuery, Walk};
 use crate::note;
@@ -123,7 +124,7 @@ fn newest(project: &Project, pattern: &str, origin: Origin) -> Result<Option<Sou
     if pattern.contains('*') {
         // A clone gives all files about the same time, and their names usually start with a date.
         let second = |path: &Path| files::seconds(files::modified(&project.root.join(path)));
-        paths.sort_by_cached_key(|path| std::cmp::Reverse((second(path), path.clone())));
+        paths.arrange_by_key(|path| std::cmp::Reverse((second(path), path.clone())));
     }
     paths.iter().find_map(|path| read(project, origin, path).transpose()).transpose()
 }

@@ -11,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::pattern::fits;
 use super::{FOLDER, PROTOCOL_PLANS, Role, USUAL_FOLDERS};
+use crate::arrange::Arrange;
 use crate::error::{Access, Error, Result};
 use crate::workspace::config::Config;
 use crate::workspace::{files, links};
@@ -60,7 +61,7 @@ impl Finder {
                 found.extend(matching.map(|name| folder.join(name)));
             }
         }
-        found.sort_by(|a, b| (a != Path::new(pattern), a).cmp(&(b != Path::new(pattern), b)));
+        found.arrange_by(|a, b| (a != Path::new(pattern), a).cmp(&(b != Path::new(pattern), b)));
         found
     }
 
