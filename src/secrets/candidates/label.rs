@@ -139,6 +139,7 @@ impl Label {
         features.note(OwnNoun, is_far && features.has(AfterNoun));
         let is_set = features.has_any(&[Believed, Piped]) || features.has(LinkFollows) && !features.has(AfterNoun);
         features.note(OnlyMentioned, is_far && features.has(KeyVariable) && !is_set);
+        features.note(KeyInRow, [KeyVariable, LaterCell, Long, AllKinds].iter().all(|&feature| features.has(feature)));
         let is_loose = is_far || features.has_any(&[Linked, Unannounced]) && !features.has(OneWord);
         features.note(LooseWords, is_loose && features.has(NoDigit));
         features.note(Postcode, is(POSTCODE) && features.has(Number) && features.has(Short));

@@ -43,7 +43,7 @@ impl Reading {
         ] {
             features.note(if here.has(list) { near } else { far }, (here | above).has(list));
         }
-        if features.has(Counting) {
+        if features.has(Counting) && !features.has(Live) {
             features.note(NamedAfterUser, names_its_user(&text[line.saturating_sub(REACH)..start], &text[start..end]));
         }
         features
