@@ -98,3 +98,40 @@ fn a_rule_that_lets_the_folder_in_is_named_once() {
     assert_eq!(sandbox.run("git switch -q topic; git switch -q topic").says("check --fix").lines(), 1);
     assert_eq!(sandbox.run("takeover check --fix >/dev/null 2>&1; git switch -q topic").text, "");
 }
+
+#[test]
+fn any_mix_of_ignore_rules_is_judged_as_git_judges_it() {
+    let rules = [
+        ".handoff/",
+        "/.handoff",
+        ".handoff/\r",
+        " .handoff/",
+        "#.handoff/",
+        ".handoff/*",
+        "*.md",
+        "!.handoff",
+        "!/.handoff/",
+        "!*/",
+        "!*",
+        "!.hand?ff",
+        "!\\.handoff",
+        "!.env.example",
+        "!*.md",
+        "!.handoff/latest.md",
+        "\u{feff}!.handoff/",
+    ];
+    let (sandbox, mut rng) = (Sandbox::project(), fastrand::Rng::with_seed(1));
+    sandbox.note_done("Discounts");
+    for _ in 0..60 {
+        let files = [".gitignore", ".git/info/exclude", ".handoff/.gitignore"].map(|file| {
+            // Half of the files start with the usual rule, which the others then have to outrank.
+            let usual = if rng.bool() { ".handoff/\n" } else { "" };
+            let others: String =
+                (0..rng.usize(..3)).map(|_| format!("{}\n", rules[rng.usize(..rules.len())])).collect();
+            sandbox.put(file, format!("{usual}{others}"));
+            sandbox.read(file)
+        });
+        let is_added = sandbox.sh("git add --dry-run .").contains(".handoff/latest.md");
+        assert_eq!(sandbox.run("takeover check --format json").text.contains("not-ignored"), is_added, "{files:?}");
+    }
+}
