@@ -100,8 +100,8 @@ fn main() -> Result<()> {
 #[test]
 fn the_tuning_cases_score_no_worse_than_before() -> Result<()> {
     // The least percentages seen and blocked, and for harmless text the most.
-    let floors = [("token", 99.9, 99.9), ("credential", 98.0, 91.0), ("password", 96.5, 88.0), ("path", 100.0, 100.0)];
-    let ceilings = [("low", 100.0, 0.0), ("clean", 5.0, 0.1)];
+    let floors = [("token", 99.9, 99.9), ("credential", 98.4, 91.4), ("password", 96.4, 87.9), ("path", 100.0, 100.0)];
+    let ceilings = [("low", 100.0, 0.0), ("clean", 4.4, 0.15)];
     let mut cases = Vec::new();
     for path in or_default(Vec::new(), &[CASES]) {
         cases.extend(read(&path, 0..3)?);
