@@ -279,6 +279,13 @@ fn a_stamp_replaces_its_own_keys_and_keeps_the_rest() {
 }
 
 #[test]
+fn a_step_that_is_a_heading_comes_with_what_it_says() {
+    let text =
+        "## Next steps\n### Finish the timer of the second oven\nWire `bell()` to it.\n### Paint the door\nRed.\n";
+    assert_eq!(note(text).next[0].text, "Finish the timer of the second oven: Wire `bell()` to it.");
+}
+
+#[test]
 fn an_empty_section_is_still_there() {
     assert!(has_section("## Decisions\n\n## Next\n- Bake\n", Carried::Decisions));
     assert!(has_section("---\ndo_not_redo: []\n---\n", Carried::DoNotRedo));

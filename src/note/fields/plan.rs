@@ -25,11 +25,12 @@ pub fn tasks(plan: &str) -> Vec<Task> {
     let parts = front_matter::split(&plan);
     let blocks = markdown::parse(parts.body, parts.body_line);
     let outline = Outline::of(&blocks);
+    let marks_its_tasks = outline.nodes.iter().any(|node| node.block.is_list_item() && node.finished().is_some());
     let task = |node: &Node| {
         let blueprint = has_blueprint_id(&node.block.text);
         let has_words = words(&node.tokens).any(|word| !word.is(FILLER | URGENT | MINOR)) && node.role().is_none();
         let is_said = (has_words || blueprint || node.block.ticked.is_some()) && !says_nothing(&node.tokens);
-        let finished = state(&outline, node, blueprint).filter(|_| is_said)?;
+        let finished = state(&outline, node, blueprint, marks_its_tasks).filter(|_| is_said)?;
         let heading = outline.ancestors(node).find(|outer| outer.block.is_heading());
         let heading = heading.map(|heading| start_of(&heading.block.text, 200).to_owned());
         let text = node.text();
@@ -45,12 +46,16 @@ pub fn tasks(plan: &str) -> Vec<Task> {
 }
 
 /// Whether `node` is finished, if it is a task at all.
-fn state(outline: &Outline, node: &Node, blueprint: bool) -> Option<bool> {
+fn state(outline: &Outline, node: &Node, blueprint: bool, marks_its_tasks: bool) -> Option<bool> {
     let block = node.block;
     let marked = node.finished().filter(|_| block.kind != Kind::Paragraph || block.ticked.is_some() || blueprint);
     let inherited = outline.ancestors(node).filter(|outer| outer.block.is_heading()).find_map(Node::finished);
+    // "# Roadmap" also stands over a plan's remarks and tables, so it says little of what is in a section below it.
+    let is_far_below_the_title = outline.section(node).is_some_and(|it| outline.is_note_title(it))
+        && outline.ancestors(node).filter(|outer| outer.block.is_heading()).count() > 1;
     let implied = match outline.role(node) {
         Some(Role::Done) => Some(true),
+        Some(Role::Steps) if is_far_below_the_title && (marks_its_tasks || block.kind == Kind::Row) => inherited,
         Some(Role::Steps) => inherited.or(Some(false)),
         Some(Role::Decisions | Role::DoNotRedo | Role::Questions | Role::Verify | Role::Blockers) if !blueprint => {
             return None;
@@ -150,6 +155,8 @@ mod tests {
             "- [x] Timer\n- [ ] Bell\n- A remark\n",
             "## Done\n- Timer\n## Planned\n- Bell\n## Decisions\n- [ ] Gas\n",
             "| Task | State |\n|---|---|\n| Timer | done |\n| Bell | 进行中 |\n",
+            "# Roadmap\n## Spring\n- [x] Timer\n- [ ] Bell\n## Remarks\n- Every oven gets a page\n",
+            "# Roadmap\n## Parts\n| Old | New |\n|---|---|\n| Dial | Knob |\n## Done\n- Timer\n## Summer\n- Bell\n",
             "# Ovens\n## Spring ✅\n- Timer\n## Summer (in progress)\n- Bell\n",
         ] {
             assert_eq!(states(plan), [("Timer".to_owned(), true), ("Bell".to_owned(), false)], "{plan}");

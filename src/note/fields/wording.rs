@@ -8,6 +8,7 @@ use crate::text::{Token, is_cjk};
 
 /// A line of fewer words is only a title for what stands under it.
 const FEWEST_WORDS: usize = 5;
+const FEWEST_WORDS_OF_A_HEADING: usize = 12;
 const MOST_DETAILS: usize = 4;
 
 /// Whether `node` tells the reader to do something: it, or what follows its label, starts with a verb of work.
@@ -39,7 +40,8 @@ pub fn step(outline: &Outline, node: &Node, section: &Node) -> String {
         node.index == section.index || node.is_titled(SUBJECT) && node.title.is_some_and(|it| it.own_words == 0);
     let text = if is_introduced && !node.value().is_empty() { node.value_text() } else { plain(outline, node) };
     let length = words(&node.tokens).count();
-    let is_whole = length >= FEWEST_WORDS || length > 2 && is_order(node) && !node.has_children();
+    let fewest = if node.block.is_heading() { FEWEST_WORDS_OF_A_HEADING } else { FEWEST_WORDS };
+    let is_whole = length >= fewest || length > 2 && is_order(node) && !node.has_children();
     // "Run this:" needs the subject of "## Next: the migration".
     let has_subject = section.block.is_heading() && words(section.value()).next().is_some();
     if has_subject && node.index == section.index + 1 && is_lead_in(&text) {

@@ -101,11 +101,21 @@ impl Candidate {
     /// Whether this takes the place of an older note. A plan must have work left, and a package keeps its own note.
     fn displaces(&self, leader: &Candidate, project: &Project) -> bool {
         let has_a_step = self.note().is_some_and(|note| !note.note.next.is_empty());
-        self.is_weeks_newer_than(leader)
+        let outdates = self.is_weeks_newer_than(leader)
+            && (has_a_step || (self.note().is_some() && matches!(self.rank, Rank::Listed(_))));
+        (outdates || self.continues(leader))
             && !self.is_dismissed(project)
             && self.nearness >= leader.nearness
             && self.rank < Rank::Archived
-            && (has_a_step || (self.note().is_some() && matches!(self.rank, Rank::Listed(_))))
+    }
+
+    /// Whether this is a later note of the same series, as `HANDOFF_3.md` is of `HANDOFF.md` and `HANDOFF_2.md`.
+    fn continues(&self, other: &Candidate) -> bool {
+        let ((series, number), (others, other_number)) = (in_series(&self.path), in_series(&other.path));
+        let is_later = self.dated.zip(other.dated).is_some_and(|(own, others)| own > others);
+        let branches = self.note().and_then(Source::branch).zip(other.note().and_then(Source::branch));
+        let is_same_work = series == others && branches.is_none_or(|(own, others)| own == others);
+        is_same_work && number > other_number && is_later && self.may_be_chosen()
     }
 
     pub fn into_other(self, chosen: SystemTime) -> Other {
@@ -113,6 +123,14 @@ impl Candidate {
         let is_newer = files::seconds(written) > files::seconds(chosen) && self.rank.is_a_current_note();
         Other { path: self.path, branch, written, is_newer }
     }
+}
+
+/// A path without its extension and the number at its end, and that number.
+fn in_series(path: &[u8]) -> (&[u8], Option<u16>) {
+    let stem = path.rsplit_once_str(".").map_or(path, |(stem, _)| stem);
+    let name = stem.trim_end_with(|c| c.is_ascii_digit());
+    let number = stem[name.len()..].to_str().ok().and_then(|digits| digits.parse().ok());
+    (name.trim_end_with(|c| "-_ ".contains(c)), number)
 }
 
 pub(super) fn is_dismissed(project: &Project, source: &Source) -> bool {

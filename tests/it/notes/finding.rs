@@ -27,6 +27,8 @@ cases!(chooses {
     an_ignored_note_in_a_usual_folder: &["echo .claude/ >> .gitignore", "note .claude/next-session.md"], ".claude/next-session.md";
     the_ranked_name_of_two_recent_ones: &["note HANDOFF.md 5", "note AI_HANDOFF.md 1"], "HANDOFF.md";
     one_that_is_weeks_newer: &["note HANDOVER.md 60", "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
+    the_last_of_a_series: &["note HANDOFF.md 5", "note HANDOFF_2.md 3", "note HANDOFF_10.md 1"], "HANDOFF_10.md";
+    a_note_over_its_numbered_forerunner: &["note HANDOFF_2.md 5", "note HANDOFF.md 1"], "HANDOFF.md";
     one_that_states_a_later_date: &["note HANDOVER.md", "sed -i.bak '1s/$/ 2024-01-05/' HANDOVER.md", "note HANDOFF.md 0"], "HANDOFF.md";
     the_newest_date_in_a_name: &["note handoffs/2025-03-01.md", "note handoffs/2025-02-27.md"], "handoffs/2025-03-01.md";
     a_committed_note_over_a_newer_file_time: &["note HANDOVER.md 60", "note HANDOFF.md"], "HANDOVER.md";
