@@ -49,10 +49,11 @@ pub fn tasks(plan: &str) -> Vec<Task> {
 fn state(outline: &Outline, node: &Node, blueprint: bool, marks_its_tasks: bool) -> Option<bool> {
     let block = node.block;
     let marked = node.finished().filter(|_| block.kind != Kind::Paragraph || block.ticked.is_some() || blueprint);
-    let inherited = outline.ancestors(node).filter(|outer| outer.block.is_heading()).find_map(Node::finished);
+    let headings = || outline.ancestors(node).filter(|outer| outer.block.is_heading());
+    let inherited = headings().find_map(Node::finished);
     // "# Roadmap" also stands over a plan's remarks and tables, so it says little of what is in a section below it.
-    let is_far_below_the_title = outline.section(node).is_some_and(|it| outline.is_note_title(it))
-        && outline.ancestors(node).filter(|outer| outer.block.is_heading()).count() > 1;
+    let is_far_below_the_title =
+        outline.section(node).is_some_and(|it| outline.is_note_title(it)) && headings().count() > 1;
     let implied = match outline.role(node) {
         Some(Role::Done) => Some(true),
         Some(Role::Steps) if is_far_below_the_title && (marks_its_tasks || block.kind == Kind::Row) => inherited,

@@ -8,6 +8,7 @@ use crate::text::{Token, is_cjk};
 
 /// A line of fewer words is only a title for what stands under it.
 const FEWEST_WORDS: usize = 5;
+/// A heading usually names a step that the text under it spells out.
 const FEWEST_WORDS_OF_A_HEADING: usize = 12;
 const MOST_DETAILS: usize = 4;
 

@@ -58,6 +58,10 @@ impl Candidate {
         self.source.as_ref()?.as_ref().ok()
     }
 
+    fn branch(&self) -> Option<&str> {
+        self.note()?.branch()
+    }
+
     fn time(&self) -> SystemTime {
         self.dated.or(self.on_disk).unwrap_or(SystemTime::UNIX_EPOCH)
     }
@@ -80,7 +84,7 @@ impl Candidate {
 
     /// The best comes first.
     fn order(&self, project: &Project) -> impl Ord + use<> {
-        let is_ours = self.note().and_then(Source::branch).is_some_and(|stated| Some(stated) == project.branch());
+        let is_ours = self.branch().is_some_and(|stated| Some(stated) == project.branch());
         let is_no_note = !self.rank.is_a_current_note();
         // A clone gives all files about the same time, and their names usually start with a date.
         let newest =
@@ -113,13 +117,13 @@ impl Candidate {
     fn continues(&self, other: &Candidate) -> bool {
         let ((series, number), (others, other_number)) = (in_series(&self.path), in_series(&other.path));
         let is_later = self.dated.zip(other.dated).is_some_and(|(own, others)| own > others);
-        let branches = self.note().and_then(Source::branch).zip(other.note().and_then(Source::branch));
+        let branches = self.branch().zip(other.branch());
         let is_same_work = series == others && branches.is_none_or(|(own, others)| own == others);
         is_same_work && number > other_number && is_later && self.may_be_chosen()
     }
 
     pub fn into_other(self, chosen: SystemTime) -> Other {
-        let (written, branch) = (self.time(), self.note().and_then(Source::branch).map(str::to_owned));
+        let (written, branch) = (self.time(), self.branch().map(str::to_owned));
         let is_newer = files::seconds(written) > files::seconds(chosen) && self.rank.is_a_current_note();
         Other { path: self.path, branch, written, is_newer }
     }
