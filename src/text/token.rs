@@ -16,7 +16,7 @@ pub enum Kind {
     Word,
     /// Digits and what joins them: `12`, `1.2.0`, `2031-02-03`, `10:30`.
     Number,
-    /// 7 to 64 hex digits, not all of them letters.
+    /// 7 to 64 hex digits.
     Hex,
     /// Has a slash or a known extension: `src/cart.py:21`, `cart.py`, but also `fix/login` and `and/or`.
     Path,
@@ -152,6 +152,7 @@ fn compound(text: &str) -> Option<(usize, Kind)> {
     if let [first, rest @ ..] = text.as_bytes()
         && first.is_ascii_alphabetic()
         && matches!(rest.iter().find(|byte| !byte.is_ascii_lowercase()), None | Some(b' ' | b',' | b'\n'))
+        && !text.get(..7).is_some_and(is_commit_id)
     {
         return None;
     }
@@ -174,7 +175,10 @@ fn compound(text: &str) -> Option<(usize, Kind)> {
         run.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
     let is_call = text[run.len()..].starts_with("()");
     let kind = match () {
-        () if has_digit && is_commit_id(run) => Kind::Hex,
+        // One short id in a thousand has no digit. The words that look like one end as "defaced" does.
+        () if is_commit_id(run) && (has_digit || !run.ends_with("ed") && !run.contains(char::is_uppercase)) => {
+            Kind::Hex
+        }
         () if !run.contains(is_letter) => Kind::Number,
         () if run.contains(['/', '\\']) || !is_call && has_extension(run) => Kind::Path,
         () if is_call => return Some((run.len() + 2, Kind::Name)),
