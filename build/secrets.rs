@@ -83,28 +83,33 @@ fn spellings(phrase: &str) -> Vec<String> {
 }
 
 fn filter(triggers: &[String]) -> Result<Vec<u8>> {
-    let mut possible = vec![0; hash::SLOTS];
-    let slot = |a, b, c| hash::slot(hash::of([a, b], [c, 0]));
+    let mut possible = vec![[0; 2]; hash::SLOTS];
+    let slot = |a, b, c| usize::from(hash::slot([0, a], [b, c]));
+    let any: Vec<u8> = (0..32).collect();
     for trigger in triggers {
-        match *trigger.as_bytes() {
-            [a, b, c, d, ..] => possible[slot(a, b, c)] |= hash::fourth_bit(d),
-            [a, b, c] => possible[slot(a, b, c)] = u8::MAX,
-            [a, b'~'] => (b'a'..=b'z').for_each(|c| possible[slot(a, b'~', c)] = u8::MAX),
+        let (a, b, thirds, fourths): (u8, u8, &[u8], &[u8]) = match trigger.as_bytes() {
+            [a, b, c, d, ..] => (*a, *b, &[*c], &[*d]),
+            [a, b, c] => (*a, *b, &[*c], &any),
+            [a, b'~'] => (*a, b'~', b"abcdefghijklmnopqrstuvwxyz", &any),
             // 0xE3 to 0xEF start the letters and punctuation of Chinese, Japanese and Korean.
-            [a, b] => b" :=*`\"|)\xE3\xE4\xE6\xEB\xEC\xEF".iter().for_each(|&c| possible[slot(a, b, c)] = u8::MAX),
+            [a, b] => (*a, *b, b" :=*`\"|)\xE3\xE4\xE6\xEB\xEC\xEF", &any),
             _ => return Err(format!("`{trigger}` is too short to look for").into()),
+        };
+        for (&c, &d) in thirds.iter().flat_map(|c| fourths.iter().map(move |d| (c, d))) {
+            possible[slot(b, c, d)][0] |= hash::bit(a);
+            possible[slot(a, b, c)][1] |= hash::bit(d);
         }
     }
-    Ok(possible)
+    Ok(possible.concat())
 }
 
 fn starts(anchors: &[String], labels: &[String]) -> Vec<u8> {
     let mut flags = vec![0; hash::START_BYTES];
-    for (triggers, flag) in [(anchors, hash::ANCHOR), (labels, hash::LABEL)] {
+    for (triggers, flag) in [(anchors, hash::anchor as fn(usize) -> u8), (labels, hash::label)] {
         for trigger in triggers.iter().map(String::as_bytes) {
             let bytes = std::array::from_fn(|at| trigger.get(at).copied().unwrap_or(0));
-            let (at, shift) = hash::start(bytes, trigger.len().min(hash::LONGEST_START));
-            flags[at] |= flag << shift;
+            let length = trigger.len().min(hash::LONGEST_START);
+            flags[hash::start(bytes, length)] |= flag(length);
         }
     }
     flags

@@ -13,6 +13,10 @@ use std::{env, fs};
 use super::Result;
 
 const WORDS: &str = "data/words";
+/// A base beyond the end of any array.
+const NO_CHILDREN: usize = 0xFF_FFFF;
+/// It fills the gaps of an array, since UTF-8 has no such byte.
+const UNUSED: u8 = 0xFF;
 
 #[derive(Default)]
 struct Topic {
@@ -23,7 +27,7 @@ struct Topic {
 
 #[derive(Default)]
 struct Node {
-    children: BTreeMap<char, Node>,
+    children: BTreeMap<u8, Node>,
     /// The lists that have the phrase which ends here.
     whole: u128,
     /// The lists that have it with any ending.
@@ -92,30 +96,60 @@ impl Topic {
 
 impl Node {
     fn descend(&mut self, text: &str) -> &mut Node {
-        text.chars().fold(self, |node, c| node.children.entry(c).or_default())
+        text.bytes().fold(self, |node, byte| node.children.entry(byte).or_default())
     }
 
-    /// The nodes breadth first, so that siblings lie together (`a` to `z` first), and the sets of tags that they index.
+    /// The double array, and the sets of tags that it indexes. Breadth first, so that the busiest nodes lie together.
     fn flatten(&self) -> Result<(Vec<u8>, Vec<u128>)> {
-        let (mut queue, mut bytes, mut sets) = (vec![('\0', self)], Vec::new(), vec![0]);
-        let mut at = 0;
-        while let Some(&(c, node)) = queue.get(at) {
-            bytes.extend(u32::from(c).to_le_bytes());
-            bytes.extend(u32::try_from(queue.len())?.to_le_bytes());
-            bytes.extend(u16::try_from(node.children.len())?.to_le_bytes());
+        let (mut queue, mut slots, mut sets) = (vec![(0, 0, self)], Slots::default(), vec![0]);
+        let (mut bytes, mut at) = (Vec::new(), 0);
+        while let Some(&(slot, byte, node)) = queue.get(at) {
+            let base = if node.children.is_empty() { NO_CHILDREN } else { slots.take(&node.children) };
+            let mut stored = (u32::try_from(base << 8)? | u32::from(byte)).to_le_bytes().to_vec();
             for set in [node.whole, node.stem] {
                 let index = sets.iter().position(|&known| known == set).unwrap_or_else(|| {
                     sets.push(set);
                     sets.len() - 1
                 });
-                bytes.extend(u16::try_from(index)?.to_le_bytes());
+                stored.extend(u16::try_from(index)?.to_le_bytes());
             }
-            let (letters, others): (Vec<_>, Vec<_>) =
-                node.children.iter().map(|(&c, child)| (c, child)).partition(|(c, _)| c.is_ascii_lowercase());
-            bytes.extend(letters.iter().map(|&(c, _)| 1 << (c as u8 - b'a')).sum::<u32>().to_le_bytes());
-            queue.extend(letters.into_iter().chain(others));
+            bytes.resize(bytes.len().max(8 * slot + 8), UNUSED);
+            bytes[8 * slot..8 * slot + 8].copy_from_slice(&stored);
+            queue.extend(node.children.iter().map(|(&byte, child)| (base + usize::from(byte), byte, child)));
             at += 1;
         }
         Ok((bytes, sets))
+    }
+}
+
+/// The places and bases of a double array that are taken.
+#[derive(Default)]
+struct Slots {
+    taken: Vec<bool>,
+    bases: Vec<bool>,
+    first_base: usize,
+}
+
+impl Slots {
+    /// Takes the first base that has room for all of `children`.
+    fn take(&mut self, children: &BTreeMap<u8, Node>) -> usize {
+        let offsets: Vec<usize> = children.keys().map(|&byte| byte.into()).collect();
+        // The root has place 0.
+        let mut base = self.first_base.max(1);
+        loop {
+            if self.taken.len() < base + 256 {
+                self.taken.resize(2 * base + 256, false);
+                self.bases.resize(2 * base + 256, false);
+            }
+            if !self.bases[base] && offsets.iter().all(|offset| !self.taken[base + offset]) {
+                break;
+            }
+            base += 1;
+        }
+        self.bases[base] = true;
+        offsets.iter().for_each(|offset| self.taken[base + offset] = true);
+        // Gaps far behind are given up, which keeps the search short.
+        self.first_base = self.first_base.max(base.saturating_sub(32));
+        base
     }
 }

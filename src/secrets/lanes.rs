@@ -2,15 +2,23 @@
 
 use std::ops::Range;
 
-use super::bytes::{byte, skip, skip_back};
+use super::bytes::{skip, skip_back};
 
-pub(super) const LANES: usize = 64;
+/// So many offsets are tested at once. Loops as long as this become vector instructions whatever is inlined.
+pub(super) const STRETCH: usize = 1024;
+
+/// The bytes at those offsets, and a few more.
+pub(super) type Stretch = [u8; STRETCH + 4];
 
 /// The `N` bytes from `start`, with line breaks after the end of the text.
 #[inline]
 pub(super) fn block<const N: usize>(text: &[u8], start: usize) -> [u8; N] {
-    let whole = text.get(start..).and_then(<[u8]>::first_chunk);
-    whole.copied().unwrap_or_else(|| each(|at| byte(text, start + at)))
+    let rest = text.get(start..).unwrap_or_default();
+    rest.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [b'\n'; N];
+        padded[..rest.len()].copy_from_slice(rest);
+        padded
+    })
 }
 
 /// As `array::from_fn`, whose closure is not inlined across codegen units, so that its loop makes no vectors.
@@ -23,13 +31,34 @@ pub(super) fn each<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T
     all
 }
 
-/// One bit for each flag that is not zero. No flag may exceed 0x80, so that adding 0x7F stays inside its byte.
+/// Calls `visit` for each offset whose flag `mark` sets to 0xFF, ascending. Some may lie past the end of the text.
+#[inline(always)]
+pub(super) fn each_marked(text: &[u8], mark: fn(&Stretch, &mut [u8; STRETCH]), mut visit: impl FnMut(usize)) {
+    let mut flags = [0; STRETCH];
+    for start in (0..text.len()).step_by(STRETCH) {
+        match text[start..].first_chunk() {
+            Some(whole) => mark(whole, &mut flags),
+            None => mark(&block(text, start), &mut flags),
+        }
+        for (group, flags) in flags.as_chunks().0.iter().enumerate() {
+            let mut marked = packed(flags);
+            while marked != 0 {
+                visit(start + 64 * group + marked.trailing_zeros() as usize);
+                marked &= marked - 1;
+            }
+        }
+    }
+}
+
+/// The top bit of each flag.
 #[inline]
-pub(super) fn packed(flags: &[u8; LANES]) -> u64 {
-    flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-        let tops = (u64::from_le_bytes(eight) + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080;
-        bits << 8 | tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
-    })
+fn packed(flags: &[u8; 64]) -> u64 {
+    let mut bits = 0;
+    for (at, &eight) in flags.as_chunks().0.iter().enumerate() {
+        let tops = u64::from_le_bytes(eight) & 0x8080_8080_8080_8080;
+        bits |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * at);
+    }
+    bits
 }
 
 /// Calls `visit` for each maximal run of at least 16 accepted bytes. `accept` must refuse all but visible ASCII.
@@ -38,7 +67,8 @@ pub(super) fn long_runs(text: &[u8], accept: impl Fn(u8) -> bool, mut visit: imp
     // Such a run covers a group of eight bytes whole, and few groups of prose have no space.
     let is_visible = |group: u64| (group | group.wrapping_sub(ONES * u64::from(b'!'))) & (ONES * 0x80) == 0;
     let mut end = 0;
-    for (start, group) in (0..).step_by(8).zip(text.as_chunks().0) {
+    for (index, group) in text.as_chunks().0.iter().enumerate() {
+        let start = 8 * index;
         if is_visible(u64::from_le_bytes(*group)) && start >= end && group.iter().all(|&byte| accept(byte)) {
             let run = skip_back(text, start, usize::MAX, &accept)..skip(text, start + 8, usize::MAX, &accept);
             end = run.end;

@@ -87,7 +87,8 @@ pub(super) fn word_share(value: &[u8]) -> usize {
 
 /// Whether much of a value is typed filler such as `0000`, `abcdef`, `a1b2c3` or one group over and over.
 pub(super) fn is_filler(value: &[u8]) -> bool {
-    let plain: Vec<u8> = value.iter().filter(|b| b.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase).collect();
+    let mut plain = value.to_ascii_lowercase();
+    plain.retain(u8::is_ascii_alphanumeric);
     let stepping = |stride: usize| {
         let steps = |window: &&[u8]| {
             let (first, second, third) = (window[0], window[stride], window[2 * stride]);
@@ -95,8 +96,9 @@ pub(super) fn is_filler(value: &[u8]) -> bool {
         };
         plain.windows(2 * stride + 1).filter(steps).count()
     };
-    let repeats = |period: usize| plain.len() >= 2 * period && has_prefix(&plain, &plain[period..]);
-    (1..=3).any(|stride| stepping(stride) * 10 >= plain.len().max(12) * 3) || (1..=16).any(repeats)
+    let repeats = |period: usize| has_prefix(&plain, &plain[period..]);
+    (1..4).any(|stride| stepping(stride) * 10 >= plain.len().max(12) * 3)
+        || (1..17.min(plain.len() / 2 + 1)).any(repeats)
 }
 
 /// Whether a value of 16 bytes or more looks generated: not words, a number, a date or filler.

@@ -52,24 +52,30 @@ impl BitOrAssign for Tags {
     }
 }
 
-/// The phrases of one topic, in all languages: a trie that the build script laid out.
+/// The phrases of one topic, in all languages: a trie of their bytes, which the build script laid out as a double array.
 pub struct Lexicon {
-    nodes: &'static [[u8; 18]],
+    nodes: &'static [[u8; 8]],
     sets: &'static [u128],
 }
 
-/// A node as stored: its character, its first child, its number of children, two indexes into the sets of tags, and a
-/// bit for each child from `a` to `z`. Those come first, and the other children follow in order.
+/// A node as stored: the byte that leads to it, its base in three bytes, and two indexes into the sets of tags. A child
+/// lies at the base plus its byte. No two parents share a base, so the byte tells whose child a node is.
 #[derive(Clone, Copy)]
-struct Node<'a>(&'a [u8; 18]);
+struct Node(u64);
 
-impl Node<'_> {
-    fn long(self, at: usize) -> u32 {
-        u32::from_le_bytes([self.0[at], self.0[at + 1], self.0[at + 2], self.0[at + 3]])
+impl Node {
+    fn base(self) -> usize {
+        (self.0 as u32 >> 8) as usize
     }
 
-    fn short(self, at: usize) -> usize {
-        u16::from_le_bytes([self.0[at], self.0[at + 1]]).into()
+    /// Of the phrase that ends here.
+    fn whole(self) -> usize {
+        usize::from((self.0 >> 32) as u16)
+    }
+
+    /// Of the phrase that takes any ending from here.
+    fn stem(self) -> usize {
+        (self.0 >> 48) as usize
     }
 }
 
@@ -93,9 +99,17 @@ impl Lexicon {
     }
 
     /// Like [`Self::whole`], for text that may not be UTF-8.
-    #[inline]
     pub fn whole_bytes(&self, text: &[u8]) -> Tags {
-        self.start_of_bytes(text).filter(|&(length, _)| length == text.len()).map_or(Tags::NONE, |(_, tags)| tags)
+        if !text.iter().all(u8::is_ascii_alphanumeric) {
+            return self.start_of_bytes(text).filter(|it| it.0 == text.len()).map_or(Tags::NONE, |(_, tags)| tags);
+        }
+        // One plain word needs no search for its end, and scans look up little else.
+        let (mut node, mut stems) = (self.root(), 0);
+        for byte in text {
+            let Some(child) = self.child(node, byte | 0x20) else { return Tags(stems) };
+            (node, stems) = (child, stems | self.set(child.stem()));
+        }
+        Tags(stems | self.set(node.whole()))
     }
 
     /// The longest phrase that `text` starts with: its length in bytes, and its lists.
@@ -112,13 +126,13 @@ impl Lexicon {
     #[inline]
     pub(super) fn longest(&self, text: &[u8], may_end: impl Fn(usize) -> bool) -> Option<(usize, Tags)> {
         let is_ending = |c: char| is_wordy(c) && !is_cjk(c);
-        let (mut node, mut last) = (Node(self.nodes.first()?), '\0');
+        let (mut node, mut last) = (self.root(), '\0');
         let mut found: Option<(usize, Tags)> = None;
         let mut end = 0;
         while let Some((c, length)) = character(text, end) {
             end += length;
             let folded = if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { fold_char(c) };
-            let child = self.child(node, folded);
+            let child = self.after(node, folded);
             // Korean, Chinese and Japanese are spaced in more than one way.
             if folded == ' ' && (last == ' ' || child.is_none() && is_cjk(last)) {
                 continue;
@@ -127,16 +141,15 @@ impl Lexicon {
             (node, last) = (child, folded);
             // Most of a walk is small letters inside a word, where only a stem can end.
             while c.is_ascii_alphabetic()
-                && node.short(12) == 0
+                && node.stem() == 0
                 && let Some(&next) = text.get(end).filter(|next| next.is_ascii_lowercase())
             {
-                let Some(child) = self.child(node, next.into()) else { return found };
+                let Some(child) = self.child(node, next) else { return found };
                 (node, end) = (child, end + 1);
             }
             let is_mid_word = || c.is_ascii_alphabetic() && text.get(end).is_some_and(u8::is_ascii_alphabetic);
-            if node.short(12) != 0 || node.short(10) != 0 && !is_mid_word() {
-                let set = |field| self.sets.get(node.short(field)).copied().unwrap_or(0);
-                let (whole, stem) = (set(10), set(12));
+            if node.stem() != 0 || node.whole() != 0 && !is_mid_word() {
+                let (whole, stem) = (self.set(node.whole()), self.set(node.stem()));
                 let mut word_end = end;
                 while let Some((_, length)) =
                     character(text, word_end).filter(|&(next, _)| is_ending(c) && is_ending(next))
@@ -153,15 +166,30 @@ impl Lexicon {
         found
     }
 
+    #[inline]
+    fn root(&self) -> Node {
+        Node(self.nodes.first().map_or(0, |&node| u64::from_le_bytes(node)))
+    }
+
+    #[inline]
+    fn set(&self, index: usize) -> u128 {
+        self.sets.get(index).copied().unwrap_or(0)
+    }
+
     #[inline(always)]
-    fn child(&self, parent: Node, c: char) -> Option<Node<'static>> {
-        let (first, letters) = (parent.long(4) as usize, parent.long(14));
-        if c.is_ascii_lowercase() {
-            let bit = 1 << (c as u8 - b'a');
-            let index = (letters & bit != 0).then(|| first + (letters & (bit - 1)).count_ones() as usize)?;
-            return self.nodes.get(index).map(Node);
+    fn after(&self, mut node: Node, c: char) -> Option<Node> {
+        if c.is_ascii() {
+            return self.child(node, c as u8);
         }
-        let others = self.nodes.get(first + letters.count_ones() as usize..first + parent.short(8))?;
-        others.get(others.binary_search_by_key(&u32::from(c), |child| Node(child).long(0)).ok()?).map(Node)
+        for &byte in c.encode_utf8(&mut [0; 4]).as_bytes() {
+            node = self.child(node, byte)?;
+        }
+        Some(node)
+    }
+
+    #[inline(always)]
+    fn child(&self, parent: Node, byte: u8) -> Option<Node> {
+        let node = self.nodes.get(parent.base() + usize::from(byte))?;
+        (node[0] == byte).then_some(Node(u64::from_le_bytes(*node)))
     }
 }

@@ -16,7 +16,7 @@ fn each_shape_is_one_token_whatever_surrounds_it() {
         (Kind::Path, &["src/oven.rs:12", "oven.py", "../a/b", "app/(shop)/[id]/page.tsx", "docs/烤箱.md", ".env"][..]),
         (Kind::Name, &["MAX_HEAT", "Oven::heat()", "preHeat", "v1.2", "T-12", "bake()"]),
         (Kind::Number, &["12", "2032-05-06", "10:30"]),
-        (Kind::Hex, &["7c0ffee", "1234567"]),
+        (Kind::Hex, &["7c0ffee", "1234567", "fbeacdc"]),
         (Kind::Link, &["https://example.com/a_(b)?c=1"]),
     ] {
         for sample in samples {
@@ -65,4 +65,19 @@ fn yaml_is_cut_at_its_top_level_keys() {
     let keys: Vec<_> = entries.iter().map(|entry| (entry.key, entry.line)).collect();
     assert_eq!(keys, [("", 1), ("a", 2), ("b", 3), ("", 6)]);
     assert_eq!(entries[2].value, "\n- c: 2\n  d: 3\n");
+}
+
+#[test]
+fn a_plain_word_is_looked_up_as_any_other_text() {
+    let lexicon = &super::words::note::LEXICON;
+    let mut rng = fastrand::Rng::with_seed(1);
+    for word in include_str!("../../data/words/de/note.txt").split(|c: char| !c.is_ascii_alphanumeric()) {
+        let text = format!(
+            "{}{}",
+            &word[..word.len().saturating_sub(rng.usize(..2))],
+            ["", "", "s", "EN", "2"][rng.usize(..5)]
+        );
+        let longest = lexicon.start_of(&text).filter(|(length, _)| *length == text.len());
+        assert_eq!(lexicon.whole(&text), longest.map_or(super::Tags::NONE, |(_, tags)| tags), "{text}");
+    }
 }

@@ -6,7 +6,7 @@ use memchr::memchr;
 
 use super::label::Label;
 use super::words::{self, LABELS, Word};
-use crate::secrets::bytes::{byte, byte_before, is_listed, line_after, line_before};
+use crate::secrets::bytes::{byte, byte_before, is_among, is_listed, line_after, line_before};
 use crate::text::Tags;
 use crate::text::words::secret::{CUE_ACCOUNT, CUE_LOGIN, LABEL_PASSWORD, LEXICON};
 
@@ -117,7 +117,7 @@ pub(super) fn heading_over(text: &[u8], at: usize) -> Vec<Word> {
 }
 
 fn is_rule(line: &[u8]) -> bool {
-    line.iter().all(|b| b"|-+: \t\r>".contains(b)) && line.contains(&b'-')
+    line.iter().all(|b| is_among(*b, b"|-+: \t\r>")) && line.contains(&b'-')
 }
 
 /// Without a rule under it, a line is a heading only if its cells are short, and name a user and a password.
@@ -131,7 +131,8 @@ fn plain_divider(line: &[u8]) -> Option<Divider> {
         };
         cells().all(|cell| cell.len() <= 20) && names(LABEL_PASSWORD) && names(CUE_ACCOUNT | CUE_LOGIN)
     };
-    let may_divide = memchr::memchr3(b'|', b',', b'\t', line).is_some() || line.windows(2).any(|pair| pair == b"  ");
+    let may_divide = memchr::memchr3(b'|', b',', b'\t', line).is_some()
+        || (1..line.len()).fold(false, |found, at| found | (line[at - 1] == b' ') & (line[at] == b' '));
     [Divider::Bar, Divider::Comma, Divider::Gap]
         .into_iter()
         .filter(|_| may_divide && line.len() <= LONGEST_PLAIN_HEADING)

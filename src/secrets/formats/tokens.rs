@@ -67,8 +67,8 @@ pub(in crate::secrets) fn find(text: &[u8], secrets: &mut Vec<Secret>, mut unkno
 /// Markdown formatters write `_` as `\_`, which splits a token's run.
 fn with_escaped_underscores(text: &[u8], secrets: &mut Vec<Secret>) {
     let mut end = 0;
-    for escape in memchr::memmem::find_iter(text, b"\\_") {
-        if escape < end {
+    for escape in memchr::memchr_iter(b'\\', text) {
+        if escape < end || byte(text, escape + 1) != b'_' {
             continue;
         }
         let start = skip_back(text, escape, SHORTEST, |b| b.is_ascii_alphanumeric() || b == b'-');

@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memmem, memrchr};
+use memchr::memmem::Finder;
+use memchr::{memchr, memrchr};
+use once_cell::sync::Lazy;
+
+static ALLOW: Lazy<Finder> = Lazy::new(|| Finder::new("allow"));
 
 /// Each marker, split around the word that they share.
 const MARKERS: [(&str, &str); 3] = [("takeover:", "allow"), ("gitleaks:", "allow"), ("pragma: ", "allowlist secret")];
 
 /// An offset inside each marker, ascending.
 pub(super) fn offsets(text: &[u8]) -> impl Iterator<Item = usize> {
-    memmem::find_iter(text, "allow").filter(|&at| {
+    ALLOW.find_iter(text).filter(|&at| {
         let (before, after) = text.split_at(at);
         MARKERS.iter().any(|(head, tail)| before.ends_with(head.as_bytes()) && after.starts_with(tail.as_bytes()))
     })

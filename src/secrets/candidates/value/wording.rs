@@ -26,7 +26,6 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
         known += usize::from(word.len() >= 3 && tags.has(KNOWN));
         stock += usize::from(word.len() >= 3 && tags.has(STOCK_PART | STOCK));
     }
-    let plain = LEXICON.whole_bytes(&without_disguise(value));
     let has_ending = || {
         (2..=5).any(|length| value.len() > length + 3 && is_listed(&LEXICON, ENDING, &value[value.len() - length..]))
     };
@@ -35,7 +34,7 @@ pub(super) fn note(value: &[u8], features: &mut Features) {
         numbers.peek().is_some() && numbers.all(is_counting)
     });
     let is_numbered_word = count == 1 && has_long_number(value) && !value.contains(&b'-');
-    let is_stock = count > 0 && stock == count || plain.has(STOCK_PART);
+    let is_stock = count > 0 && stock == count || is_listed(&LEXICON, STOCK_PART, &without_disguise(value));
     features.note(EverydayWords, count > 0 && usual == count && !has_scraps && !is_numbered_word && !is_stock);
     features.note(RareWords, (count >= 2 || value.len() >= 12 && features.has(LongWord)) && usual * 3 <= count);
     features.note(OwnNumber, has_long_number(value) && !features.has(Counting) && !contains(value, b"202"));
