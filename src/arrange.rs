@@ -34,6 +34,14 @@ impl<T> Arrange<T> for [T] {
     }
 }
 
+/// Each item once, sorted. A `BTreeSet` would be compiled anew for each type, with a sort of its own.
+pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.arrange();
+    items.dedup();
+    items
+}
+
 /// The swaps that sort `count` items, which `compare` knows by their first places.
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
     let mut sources: Vec<usize> = (0..count).collect();

@@ -16,6 +16,7 @@ const REF_SETS: [&str; 5] = ["--all", "--branches", "--tags", "--remotes", "--no
 
 /// Git compares trees on one core, so a long list of commits is shared out among several processes.
 const COMMITS_PER_PROCESS: usize = 200;
+const MOST_NAMED: usize = 30;
 
 /// Chooses files by their path, and by whether they are symbolic links.
 pub type Wanted<'a> = &'a (dyn Fn(&[u8], bool) -> bool + Sync);
@@ -143,9 +144,13 @@ impl Repo {
 
     /// In the order of `commits`. Git lists every changed file and `wanted` chooses, so no pathspec can disagree.
     pub fn versions(&self, commits: &[Oid], wanted: Wanted) -> Result<Vec<Version>> {
+        self.versions_below(commits, &[], wanted)
+    }
+
+    fn versions_below(&self, commits: &[Oid], paths: &[&[u8]], wanted: Wanted) -> Result<Vec<Version>> {
         let git = &self.git;
         let shares = cores::in_shares(commits, COMMITS_PER_PROCESS, |share| {
-            changed_files(git, share.iter().map(|id| format!("{id}\n")).collect::<String>().into_bytes(), &[], wanted)
+            changed_files(git, share.iter().map(|id| format!("{id}\n")).collect::<String>().into_bytes(), paths, wanted)
         });
         Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
@@ -164,8 +169,10 @@ impl Repo {
             let commits = if unseen.is_empty() { Vec::new() } else { self.recent(head, most)? };
             let part = commits.get(std::mem::replace(&mut seen, most)..).unwrap_or_default();
             let Some(&oldest) = part.last() else { break };
+            // Naming the files spares git the other folders, while they fit a command line.
+            let named: Vec<&[u8]> = unseen.iter().copied().filter(|_| unseen.len() <= MOST_NAMED).collect();
             // A partial clone may lack the trees.
-            for version in self.versions(part, &|path, _| unseen.contains(path)).unwrap_or_default() {
+            for version in self.versions_below(part, &named, &|path, _| unseen.contains(path)).unwrap_or_default() {
                 if let Some(commit) = version.commit.filter(|_| unseen.remove(version.path.as_slice())) {
                     times.insert(version.path, self.commit(commit)?.committed);
                 }

@@ -1,7 +1,7 @@
 //! Turns a path as a note spells it into the project's files: whole, relative to the note, or by its last parts.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::FileType;
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use once_cell::unsync::OnceCell;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::error::Result;
 use crate::git::{Oid, Walk};
 use crate::review::survival::{Checkout, Pins, Scope};
@@ -19,42 +20,55 @@ use crate::workspace::{files, places};
 /// Outside git there is no list of files, so the folder is walked, up to this many entries.
 const MOST_WALKED: usize = 50_000;
 
-/// Files and folders, sorted by a hash of their last part. Each is the start of a path in a list, so none is copied.
-struct Index(Vec<Start>);
-
-struct Start {
-    hash: u64,
-    file: usize,
-    length: usize,
+/// Files and folders, by a hash of their last part. Each is the start of a path in a list, so none is copied.
+#[derive(Default)]
+struct Index {
+    /// Apart from `starts`, so that going through all of them costs less than sorting them would.
+    hashes: Vec<u32>,
+    /// The file's place in the list, and a length.
+    starts: Vec<(usize, usize)>,
 }
 
 impl Index {
-    fn of(files: &[BString]) -> Index {
-        let (mut starts, mut folders) = (Vec::with_capacity(files.len()), HashSet::new());
-        for (file, path) in files.iter().enumerate() {
-            let above = memchr::memrchr_iter(b'/', path).take_while(|&end| folders.insert(&path[..end]));
-            starts.extend(above.chain([path.len()]).map(|length| Start { hash: hash(&path[..length]), file, length }));
+    fn of(files: Files) -> Index {
+        let (mut index, mut previous) = (Index::default(), &[][..]);
+        for (file, path) in files.into_iter().flatten().enumerate() {
+            // The lists are sorted, so a folder's files follow each other.
+            let above = memchr::memrchr_iter(b'/', path).take_while(|&end| !previous.starts_with(&path[..=end]));
+            for length in above.chain([path.len()]) {
+                index.hashes.push(hash(&path[..length]));
+                index.starts.push((file, length));
+            }
+            previous = path;
         }
-        starts.sort_unstable_by_key(|start| start.hash);
-        Index(starts)
+        index
     }
 
-    /// `files` is the list that was indexed.
-    fn ending_in(&self, files: &[BString], suffix: &[u8]) -> Vec<BString> {
+    /// `files` are the lists that were indexed.
+    fn ending_in(&self, [listed, changed]: Files, suffix: &[u8]) -> Vec<BString> {
         let wanted = hash(suffix);
-        let from = &self.0[self.0.partition_point(|start| start.hash < wanted)..];
-        let namesakes =
-            from.iter().take_while(|start| start.hash == wanted).map(|start| &files[start.file][..start.length]);
-        let ends = |path: &&[u8]| path.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with(b"/"));
-        namesakes.filter(ends).collect::<BTreeSet<_>>().into_iter().map(BString::from).collect()
+        let blocks =
+            self.hashes.chunks(256).zip(self.starts.chunks(256)).filter(|(hashes, _)| hashes.contains(&wanted));
+        let mut found = Vec::new();
+        for (_, &(file, length)) in
+            blocks.flat_map(|(hashes, starts)| hashes.iter().zip(starts)).filter(|it| *it.0 == wanted)
+        {
+            let path = &listed.get(file).unwrap_or_else(|| &changed[file - listed.len()])[..length];
+            if path.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with(b"/")) {
+                found.push(BString::from(path));
+            }
+        }
+        distinct(found)
     }
 }
 
-/// Of the last part of `path`.
-fn hash(path: &[u8]) -> u64 {
+fn hash(path: &[u8]) -> u32 {
     let name = path.iter().rev().take_while(|&&byte| byte != b'/');
-    name.fold(0, |hash: u64, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()))
+    name.fold(0, |hash: u32, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()))
 }
+
+/// The files of now, and those that changed since the note.
+type Files<'f> = [&'f [BString]; 2];
 
 pub struct Resolver<'a> {
     project: &'a Project,
@@ -166,22 +180,18 @@ impl<'a> Resolver<'a> {
     }
 
     /// Every file of then or now that git does not ignore. One that changed may be listed twice.
-    pub(super) fn files(&self) -> Result<&[BString]> {
+    pub(super) fn files(&self) -> Result<Files<'_>> {
         let root = &self.project.root;
         let relative = |entry: DirEntry| Some(files::git_path(entry.path().strip_prefix(root).ok()?));
-        let files = self.files.get_or_try_init(|| match self.checkout {
+        let walk = || {
+            let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(places::is_own);
+            entries.flatten().take(MOST_WALKED).filter_map(relative).collect()
+        };
+        Ok(match self.checkout {
             // A command knows what is staged, and has listed the index already.
-            Some(checkout) if checkout.walk == Walk::Full => {
-                Ok([self.project.tracked_files()?, self.changed()?].concat())
-            }
-            Some(checkout) => {
-                Ok(checkout.repo.files(checkout.head)?.into_iter().chain(self.changed()?.to_vec()).collect())
-            }
-            None => {
-                let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(places::is_own);
-                Ok(entries.flatten().take(MOST_WALKED).filter_map(relative).collect())
-            }
-        });
-        files.map(Vec::as_slice)
+            Some(checkout) if checkout.walk == Walk::Full => [self.project.tracked_files()?, self.changed()?],
+            Some(checkout) => [self.files.get_or_try_init(|| checkout.repo.files(checkout.head))?, self.changed()?],
+            None => [self.files.get_or_init(walk), &[]],
+        })
     }
 }

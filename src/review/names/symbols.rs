@@ -1,6 +1,6 @@
 //! What became of symbols. All are looked for at once: in the work tree, then in the old versions of what has changed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use bstr::{BString, ByteSlice};
 
@@ -9,6 +9,7 @@ use super::scene::{Scene, Then};
 use super::search::{Search, Sightings};
 use super::sites::{Sites, holds_code, home};
 use super::trail::Trail;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::review::survival::{Checkout, Place};
 use crate::text::code::{Role, is_code};
@@ -54,14 +55,16 @@ pub(super) fn find(scene: &Scene, symbols: &[Symbol]) -> Result<Vec<Finding>> {
 
 /// Each of `names` that only an uncommitted edit has, as `path::name`. Git will not know that it was ever there.
 pub fn uncommitted_symbols(checkout: &Checkout, uncommitted: &[BString], names: &[String]) -> Result<Vec<BString>> {
-    let (search, mut found) = (Search::new(names.iter().map(String::as_str))?, BTreeMap::new());
+    let (search, mut found) = (Search::new(names.iter().map(String::as_str))?, Vec::new());
     for path in uncommitted.iter().filter(|path| is_code(path) && !names.is_empty()) {
         let seen = |place| checkout.bytes(place, path).map(|text| search.in_file(path, &text.unwrap_or_default()));
         let committed = seen(Place::Commit(checkout.head)).unwrap_or_default();
         for symbol in seen(Place::WorkTree)?.into_keys().filter(|symbol| !committed.contains_key(symbol)) {
-            found.entry(&names[symbol]).or_insert(path);
+            found.push((&names[symbol], path));
         }
     }
+    found.arrange_by(|one, other| one.0.cmp(other.0));
+    found.dedup_by_key(|(name, _)| *name);
     Ok(found.into_iter().map(|(name, path)| format!("{path}::{name}").into()).collect())
 }
 
@@ -117,7 +120,7 @@ impl Survey<'_> {
 
     fn other_files(&mut self, changed: &HashSet<&BString>) -> Result<()> {
         let (scene, root) = (self.scene, &self.scene.project.root);
-        let all = scene.resolver.files()?.iter();
+        let all = scene.resolver.files()?.into_iter().flatten();
         let mut others: Vec<&BString> = all.filter(|path| holds_code(scene, path) && !changed.contains(path)).collect();
         if scene.is_hook() {
             let size = |path: &BString| files::entry_within(root, &path.to_path_lossy()).map_or(0, |it| it.1.len());
