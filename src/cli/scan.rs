@@ -2,10 +2,8 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Outcome, project, terminal};
 use crate::error::{AtPath, Error, Result};
@@ -17,7 +15,7 @@ use crate::workspace::files;
 use crate::workspace::places::Reach;
 use crate::workspace::project::Project;
 
-/// Less than this is scanned before anyone would look for a progress bar.
+/// Less than this is scanned before anyone would look for its progress.
 const LONG_SCAN: u64 = 64 << 20;
 
 #[derive(Args)]
@@ -77,7 +75,7 @@ impl Scan {
             return Ok(sweep);
         }
         let (stdin, typed): (Vec<_>, Vec<_>) = self.paths.iter().cloned().partition(|path| path == Path::new("-"));
-        let mut sweep = with_progress(project, &project.cwd, &guard::below(&project.cwd, &typed)?)?;
+        let mut sweep = with_progress(project, Path::new(""), &guard::below(&project.cwd, &typed)?)?;
         if let Some(name) = stdin.first() {
             sweep.add(&files::git_path(name), None, project.scanner().scan_reader(io::stdin().lock()).reading(name)?);
         }
@@ -102,11 +100,6 @@ impl Scan {
 fn with_progress(project: &Project, base: &Path, paths: &[PathBuf]) -> Result<Sweep> {
     let size = |path: &PathBuf| base.join(path).metadata().map_or(0, |metadata| metadata.len());
     let total = if io::stderr().is_terminal() { paths.iter().map(size).sum() } else { 0 };
-    let bar = (total >= LONG_SCAN).then(|| {
-        let style = ProgressStyle::with_template("{spinner} {wide_bar} {bytes}/{total_bytes}");
-        let bar = ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        bar.enable_steady_tick(Duration::from_millis(100));
-        bar.with_finish(ProgressFinish::AndClear)
-    });
-    guard::in_files(project.scanner(), base, paths, &|bytes| bar.iter().for_each(|bar| bar.inc(bytes)))
+    let progress = (total >= LONG_SCAN).then(|| terminal::Progress::towards(total));
+    guard::in_files(project.scanner(), base, paths, &|bytes| progress.iter().for_each(|it| it.advance(bytes)))
 }

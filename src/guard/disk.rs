@@ -2,16 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::Sweep;
 use crate::arrange::Arrange;
+use crate::cores;
 use crate::error::{AtPath, Error, Result};
 use crate::secrets::{Scan, Scanner};
 use crate::workspace::files;
@@ -42,12 +40,13 @@ pub fn agents_files(project: &Project) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The files that typed paths stand for. Links inside a folder are not followed, and git's own folder is left out.
+/// The regular files that typed paths stand for. Links inside a folder are not followed, and git's own folder is left out.
 pub fn below(base: &Path, typed: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for path in typed {
-        if !base.join(path).metadata().reading(path)?.is_dir() {
-            paths.push(path.clone());
+        let metadata = base.join(path).metadata().reading(path)?;
+        if !metadata.is_dir() {
+            paths.push(metadata.is_file().then(|| path.clone()).ok_or_else(|| Error::NotAFile(path.clone()))?);
             continue;
         }
         let (folder, start) = (base.join(path), paths.len());
@@ -60,68 +59,35 @@ pub fn below(base: &Path, typed: &[PathBuf]) -> Result<Vec<PathBuf>> {
             let spelled = above.last().ok_or(Error::Bug)?.join(entry.file_name());
             if entry.file_type().is_file() { paths.push(spelled) } else { above.push(spelled) }
         }
-        paths[start..].arrange_by_key(|path| files::git_path(path).replace("/", "\0"));
+        // Folder by folder: the separator sorts before all else.
+        let key = |byte: &u8| if std::path::is_separator(char::from(*byte)) { 0 } else { *byte };
+        paths[start..].arrange_by_key(|path| path.as_os_str().as_encoded_bytes().iter().map(key).collect::<Vec<u8>>());
     }
     Ok(paths)
 }
 
-/// `scanned` hears how many more bytes are done.
+/// `paths` must be regular files, since opening a pipe would wait. `scanned` hears how many more bytes are done.
 pub fn in_files(scanner: &Scanner, base: &Path, paths: &[PathBuf], scanned: &(dyn Fn(u64) + Sync)) -> Result<Sweep> {
-    let next = AtomicUsize::new(0);
-    let scan_next = || {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        let (size, scan) = match scan_file(scanner, base, paths.get(index)?, scanned) {
-            Ok((size, scan)) => (size, Ok(scan)),
-            Err(error) => (0, Err(error)),
-        };
-        Some((index, size, scan))
-    };
-    let mut scans = Vec::new();
-    let is_large = |index: usize| {
-        paths.get(index).is_some_and(|path| base.join(path).metadata().is_ok_and(|it| it.len() > WORTH_A_THREAD))
-    };
-    let mut done = 0;
-    while paths.len() < MANY_FILES && done < WORTH_A_THREAD && !is_large(scans.len()) {
-        let Some(scan) = scan_next() else { break };
-        done += scan.1;
-        scans.push(scan);
-    }
-    let left = paths.len() - scans.len();
-    if left > 0 {
-        thread::scope(|scope| {
-            let work = || std::iter::from_fn(&scan_next).collect::<Vec<_>>();
-            let threads = thread::available_parallelism().map_or(1, NonZero::get).min(left);
-            let others: Vec<_> =
-                (1..threads).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            scans.extend(work());
-            others.into_iter().try_for_each(|other| other.join().map(|more| scans.extend(more)).map_err(|_| Error::Bug))
-        })?;
-    }
-    scans.arrange_by_key(|(index, ..)| *index);
+    let size = |path: &PathBuf| base.join(path).metadata().map_or(0, |metadata| metadata.len());
+    let is_much = paths.len() >= MANY_FILES || paths.len() > 1 && paths.iter().map(size).sum::<u64>() > WORTH_A_THREAD;
+    let scan = |path: &PathBuf| scan_file(scanner, &base.join(path), scanned).reading(path);
+    let scans = if is_much { cores::each(paths, scan) } else { paths.iter().map(scan).collect() };
     let mut sweep = Sweep::default();
-    for (path, (.., scan)) in paths.iter().zip(scans) {
+    for (path, scan) in paths.iter().zip(scans) {
         sweep.add(&files::git_path(path), None, scan?);
     }
     Ok(sweep)
 }
 
-fn scan_file(scanner: &Scanner, base: &Path, path: &Path, scanned: &dyn Fn(u64)) -> Result<(u64, Scan)> {
-    let full = base.join(path);
-    let attempt = || {
-        let (file, metadata) = files::open(&full)?;
-        if metadata.len() > SMALL_FILE {
-            return Ok((metadata.len(), scanner.scan_reader(Counted { file, scanned }).reading(path)?));
-        }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-        // A plain file would be asked for its size again.
-        scanned(file.take(u64::MAX).read_to_end(&mut bytes).reading(path)? as u64);
-        Ok((metadata.len(), scanner.scan(&bytes)))
-    };
-    attempt().map_err(|error| match error {
-        Error::Io { access, cause, .. } => Error::Io { access, path: path.to_owned(), cause },
-        Error::NotAFile(_) => Error::NotAFile(path.to_owned()),
-        other => other,
-    })
+fn scan_file(scanner: &Scanner, path: &Path, scanned: &dyn Fn(u64)) -> io::Result<Scan> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.len() > SMALL_FILE {
+        return scanner.scan_reader(Counted { file, scanned });
+    }
+    let bytes = files::read_opened(file, &metadata, u64::MAX)?;
+    scanned(bytes.len() as u64);
+    Ok(scanner.scan(&bytes))
 }
 
 struct Counted<'a> {

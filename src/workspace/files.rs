@@ -44,8 +44,20 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let (file, metadata) = open(path)?;
-    let mut bytes = Vec::with_capacity(metadata.len().min(limit).min(1 << 24) as usize + 1);
-    file.take(limit).read_to_end(&mut bytes).reading(path)?;
+    read_opened(file, &metadata, limit).reading(path)
+}
+
+pub fn read_opened(file: File, metadata: &Metadata, limit: u64) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (file.take(limit), vec![0; metadata.len().min(limit).min(1 << 24) as usize + 1]);
+    let length = file
+        .read(&mut bytes)
+        .or_else(|error| if error.kind() == io::ErrorKind::Interrupted { Ok(0) } else { Err(error) })?;
+    // A read that had room to spare and gave just the file's size has met its end, which saves a second one.
+    let is_whole = length > 0 && length < bytes.len() && length as u64 == metadata.len();
+    bytes.truncate(length);
+    if !is_whole {
+        file.read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 

@@ -2,12 +2,14 @@
 //!
 //! Start at [`print`]. Colour is dropped where it is not wanted, and on a terminal `wrap` fits prose to its width.
 
+mod progress;
 mod wrap;
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Write};
 
 use console::Term;
+pub use progress::Progress;
 
 use crate::error::{Error, Result};
 

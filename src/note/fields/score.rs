@@ -7,7 +7,8 @@ use crate::text::{Weights, features};
 
 static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/note.txt"));
 
-const POINTS_PER_LOG_ODDS: f64 = 4.0;
+/// Four points are one unit of log-odds. With `exp`, every hook would have to load the C maths library.
+const ODDS_OF_A_POINT: f64 = 1.284_025_416_687_741_4;
 /// Candidates so many lines apart, such as a heading and its first item, give the same answer.
 const NEARBY: usize = 2;
 
@@ -72,7 +73,7 @@ impl Choice<'_> {
 pub fn choose_by(candidates: &[Candidate], score: impl Fn(&Candidate) -> i32) -> Option<Choice<'_>> {
     let scored: Vec<_> = candidates.iter().map(|candidate| (score(candidate), candidate)).collect();
     let &(top, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
-    let odds = |score: i32| (f64::from(score - top) / POINTS_PER_LOG_ODDS).exp();
+    let odds = |score: i32| ODDS_OF_A_POINT.powi(score - top);
     let all: f64 = scored.iter().map(|&(score, _)| odds(score)).sum();
     let agreeing: f64 = scored.iter().filter(|(_, it)| best.agrees_with(it)).map(|&(score, _)| odds(score)).sum();
     Some(Choice { best, confidence: (100.0 * agreeing / (all + odds(0))) as i32, beats_none: agreeing > odds(0) })
