@@ -1,6 +1,5 @@
 //! Commits and trees, parsed from the raw bytes that either backend returns.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -200,14 +199,18 @@ impl Repo {
         let mut folders = vec![(BString::default(), [old, new])];
         while let Some((prefix, trees)) = folders.pop() {
             let raw = [trees[0].map(|id| self.tree(id)).transpose()?, trees[1].map(|id| self.tree(id)).transpose()?];
-            let mut names = BTreeMap::<&[u8], [Option<Entry>; 2]>::new();
+            let mut names = Vec::new();
             for side in 0..2 {
                 let (Some(id), Some(raw)) = (trees[side], &raw[side]) else { continue };
-                for (name, entry) in entries(raw, id.as_bytes().len()) {
-                    names.entry(name).or_default()[side] = Some(entry);
-                }
+                names.extend(entries(raw, id.as_bytes().len()).map(|(name, entry)| (name, side, entry)));
             }
-            for (name, sides) in names.into_iter().filter(|(_, [old, new])| old != new) {
+            names.arrange_by(|one, other| one.0.cmp(other.0));
+            for namesakes in names.chunk_by(|one, other| one.0 == other.0) {
+                let (name, mut sides) = (namesakes[0].0, [None; 2]);
+                namesakes.iter().for_each(|&(_, side, entry)| sides[side] = Some(entry));
+                if sides[0] == sides[1] {
+                    continue;
+                }
                 let below = sides.map(|side| side.filter(Entry::is_folder).map(|folder| folder.id));
                 if below != [None, None] {
                     folders.push(([&prefix, name, b"/"].concat().into(), below));

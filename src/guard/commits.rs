@@ -1,11 +1,12 @@
 //! Leaks that commits, or the index, add to handover files.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use bstr::BString;
 
 use super::Sweep;
+use crate::arrange::distinct;
 use crate::error::{AtPath, Error, Result};
 use crate::git::{Oid, Version};
 use crate::secrets::{Identity, Scan};
@@ -20,7 +21,7 @@ pub fn forced_in(project: &Project, versions: &[Version]) -> Result<Vec<BString>
     let is_shared = |path: &[u8]| project.config.share == Some(true) && places::folder_of(path).is_some();
     let is_note = |path: &[u8]| places::is_handover(&project.config, path) && !is_shared(path);
     let new = versions.iter().filter(|version| version.before.is_empty() && is_note(&version.path));
-    let paths: BTreeSet<&BString> = new.map(|version| &version.path).collect();
+    let paths = distinct(new.map(|version| &version.path));
     if paths.is_empty() || !project.has_work_tree() {
         return Ok(Vec::new());
     }

@@ -1,6 +1,6 @@
 //! How a path is guarded, under every config in play and by every name that links give it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use bstr::{BString, ByteSlice};
@@ -18,7 +18,7 @@ pub(super) struct Cover<'a> {
     /// Paths that the user typed. They stand in place of the guarded files.
     pub chosen: Vec<PathBuf>,
     /// The links that lead to each file or folder.
-    links: HashMap<BString, BTreeSet<BString>>,
+    links: HashMap<BString, Vec<BString>>,
 }
 
 impl<'a> Cover<'a> {
@@ -28,7 +28,8 @@ impl<'a> Cover<'a> {
 
     /// Tells whether the link is new.
     pub fn add_link(&mut self, link: BString, target: BString) -> bool {
-        self.links.entry(target).or_default().insert(link)
+        let links = self.links.entry(target).or_default();
+        links.binary_search(&link).map_err(|place| links.insert(place, link)).is_err()
     }
 
     /// `.handoff/` is listed even if the config ignores it, since it may not be meant for sharing.

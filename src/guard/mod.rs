@@ -21,6 +21,7 @@ pub use disk::{agents_files, below, in_files, work_tree};
 pub use push::{Push, Ruling, Update};
 pub use scope::Scope;
 
+use crate::arrange::distinct;
 use crate::git::Oid;
 use crate::secrets::{Kind, Leak, Scan};
 
@@ -62,5 +63,5 @@ impl Sweep {
 
 /// The files of some findings, each once.
 pub fn paths_of<'a>(found: impl IntoIterator<Item = &'a Found>) -> Vec<BString> {
-    found.into_iter().map(|found| found.path.clone()).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    distinct(found.into_iter().map(|found| found.path.clone()))
 }

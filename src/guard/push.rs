@@ -1,6 +1,6 @@
 //! What a push would publish, and whether that may go ahead.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use bstr::{BString, ByteSlice};
 
@@ -194,7 +194,7 @@ fn unshared(project: &Project, remote: &Remote, tips: &[Oid], versions: &[Versio
     }
     if project.config.share.is_none() {
         let folder = |version: &Version| BString::from(places::folder_of(&version.path).unwrap_or_default());
-        let mut folders: BTreeSet<BString> = versions.iter().map(folder).collect();
+        let mut folders: HashSet<BString> = versions.iter().map(folder).collect();
         folders.retain(|folder| !ignore::any_has(repo, remote.tips(), folder.as_bytes()));
         versions.retain(|version| folders.contains(&folder(version)));
     }

@@ -1,10 +1,11 @@
 //! What takes the place of each version of a file that holds a leak.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use bstr::{BString, ByteSlice};
 use tempfile::TempDir;
 
+use crate::arrange::distinct;
 use crate::error::{AtPath, Result};
 use crate::git::{Edit, Entry, Oid, Range, Version};
 use crate::guard::commits::identities_in;
@@ -24,7 +25,7 @@ pub(super) struct Treatments<'a> {
     project: &'a Project,
     secrets: HashSet<Identity>,
     /// Agents' files, in which personal paths stay.
-    agents_files: BTreeSet<BString>,
+    agents_files: HashSet<BString>,
     /// By path, then by blob.
     files: BTreeMap<BString, HashMap<Oid, Treatment>>,
 }
@@ -44,7 +45,7 @@ impl<'a> Treatments<'a> {
             paths_of(&found).into_iter().filter(|path| scope.cover.role(path) == Some(Role::Agent)).collect();
         let mut treatments = Treatments { project, secrets, agents_files, files: BTreeMap::new() };
         let is_dropped = |path: &[u8]| drop_handoff && places::folder_of(path).is_some();
-        let mut paths: BTreeSet<BString> = paths_of(&found).into_iter().collect();
+        let mut paths: HashSet<BString> = paths_of(&found).into_iter().collect();
         let blobs =
             guarded.iter().filter(|version| paths.contains(&version.path)).map(|version| version.blob).collect();
         let other_names = other_names(project, &range.commits, &blobs, &mut paths)?;
@@ -130,7 +131,7 @@ impl<'a> Treatments<'a> {
     }
 
     pub fn other_files_with_the_secrets(&self, commits: &[Oid]) -> Result<Vec<BString>> {
-        let mut paths = BTreeSet::new();
+        let mut paths = HashSet::new();
         let (secrets, files) = (&self.secrets, &self.files);
         let is_other = |path: &[u8], _| !secrets.is_empty() && !files.contains_key(path.as_bstr());
         for version in self.project.repo()?.versions(commits, &is_other)? {
@@ -139,7 +140,7 @@ impl<'a> Treatments<'a> {
                 paths.insert(version.path);
             }
         }
-        Ok(paths.into_iter().collect())
+        Ok(distinct(paths))
     }
 }
 
@@ -148,7 +149,7 @@ fn other_names(
     project: &Project,
     commits: &[Oid],
     blobs: &HashSet<Oid>,
-    paths: &mut BTreeSet<BString>,
+    paths: &mut HashSet<BString>,
 ) -> Result<Vec<Version>> {
     let (repo, known) = (project.repo()?, paths.clone());
     let mut others = repo.versions(commits, &|path, _| !known.is_empty() && !known.contains(path.as_bstr()))?;

@@ -1,12 +1,11 @@
 //! Notes that are logs: which entry is the newest, by date, session number or time of day.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
 use super::{Node, Outline, words};
-use crate::note::markdown::Kind;
+use crate::note::markdown::{Kind, MAKESHIFT};
 use crate::text::words::note::*;
 use crate::text::{self, Token};
 
@@ -95,13 +94,13 @@ fn written(outline: &Outline, heading: &Node) -> Option<When> {
 
 /// Dated headings of one level are the entries of a log.
 pub(super) fn mark_ages(outline: &mut Outline) {
-    let mut logs = BTreeMap::<u8, Vec<(usize, When)>>::new();
+    let mut logs = vec![Vec::new(); usize::from(MAKESHIFT) + 1];
     for node in &outline.nodes {
         if let Kind::Heading(level) = node.block.kind {
-            logs.entry(level).or_default().extend(written(outline, node).map(|when| (node.index, when)));
+            logs[usize::from(level.min(MAKESHIFT))].extend(written(outline, node).map(|when| (node.index, when)));
         }
     }
-    for log in logs.values().filter(|log| log.len() > 1) {
+    for log in logs.iter().filter(|log| log.len() > 1) {
         let trend: i32 = log.windows(2).map(|pair| pair[1].1.compare(&pair[0].1) as i32).sum();
         let is_newer = |a: &When, b: &When| a.compare(b).then(trend.cmp(&0)).is_gt();
         let newest = log.iter().fold(&log[0], |best, entry| if is_newer(&entry.1, &best.1) { entry } else { best });

@@ -2,6 +2,7 @@
 
 use bstr::{BString, ByteSlice};
 
+use crate::arrange::distinct;
 use crate::error::Error;
 use crate::guard::remedy::Request;
 use crate::guard::{Found, Ruling, Sweep, paths_of};
@@ -26,8 +27,7 @@ pub fn text(voice: &Voice, ruling: &Ruling, is_wide: bool) -> String {
     group(&ruling.foreign, &|leaks| msg!(voice, guard::fetched_commits_add, leaks));
     group(&ruling.local, &|leaks| msg!(voice, guard::work_tree_holds, leaks));
     if let Some(first) = ruling.unshared.first() {
-        let paths: std::collections::BTreeSet<&BString> = ruling.unshared.iter().map(|it| &it.path).collect();
-        let files = voice.names(&Vec::from_iter(paths), 3);
+        let files = voice.names(&distinct(ruling.unshared.iter().map(|it| &it.path)), 3);
         text.push(match first.commit {
             Some(id) => msg!(voice, guard::would_publish_by, files, commit = id.short()),
             None => msg!(voice, guard::would_publish, files),

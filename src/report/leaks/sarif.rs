@@ -1,11 +1,12 @@
 //! Findings as SARIF 2.1.0, for code scanning services.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::finding::{Descriptions, confidence_name, kind_name};
+use crate::arrange::Arrange;
 use crate::guard::{Found, Sweep};
 use crate::report::{Voice, leaks};
 use crate::secrets::{Kind, Leak};
@@ -16,8 +17,10 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').re
 
 pub fn text(voice: &Voice, sweep: &Sweep) -> String {
     let descriptions = Descriptions::new(voice, &sweep.found);
-    let one_of_each: BTreeMap<&str, &Leak> = sweep.found.iter().map(|found| (&*found.leak.rule, &found.leak)).collect();
-    let rules: Vec<Value> = one_of_each.values().map(|leak| rule(voice, leak, descriptions.of(leak))).collect();
+    let mut one_of_each: Vec<&Leak> = sweep.found.iter().rev().map(|found| &found.leak).collect();
+    one_of_each.arrange_by(|one, other| one.rule.cmp(&other.rule));
+    one_of_each.dedup_by(|one, other| one.rule == other.rule);
+    let rules: Vec<Value> = one_of_each.iter().map(|leak| rule(voice, leak, descriptions.of(leak))).collect();
     let mut seen = HashMap::new();
     let results = sweep.found.iter().map(|found| {
         // A hash of the line itself would let a password be cracked from the report, so this is of the masked one.
@@ -54,8 +57,10 @@ fn rule(voice: &Voice, leak: &Leak, rule: &str) -> Value {
 fn result(voice: &Voice, Found { path, commit, leak }: &Found, message: &str, line_hash: String) -> Value {
     let path = voice.name(path);
     let scheme = if path.starts_with('/') { "file://" } else { "" };
-    let mut fingerprints = BTreeMap::from([("primaryLocationLineHash", &line_hash)]);
-    fingerprints.extend(leak.fingerprint.iter().map(|fingerprint| ("takeover/v1", fingerprint)));
+    let mut fingerprints = json!({"primaryLocationLineHash": line_hash});
+    if let Some(fingerprint) = &leak.fingerprint {
+        fingerprints["takeover/v1"] = json!(fingerprint);
+    }
     let (end_line, end_column) = leak.end;
     json!({
         "ruleId": leak.rule,

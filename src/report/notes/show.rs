@@ -1,6 +1,6 @@
 //! The note itself, with what no longer holds marked at the end of its line.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use anstyle::Style;
 
@@ -32,8 +32,8 @@ pub fn text(voice: &Voice, review: &Review) -> String {
 }
 
 /// What is to be said at each line, in the colour of the worst.
-fn remarks(voice: &Voice, review: &Review) -> BTreeMap<usize, (Style, Vec<String>)> {
-    let mut remarks = BTreeMap::<usize, (Style, Vec<String>)>::new();
+fn remarks(voice: &Voice, review: &Review) -> HashMap<usize, (Style, Vec<String>)> {
+    let mut remarks = HashMap::<usize, (Style, Vec<String>)>::new();
     let mut add = |line, style, remark: String| {
         let (_, said) = remarks.entry(line).or_insert((style, Vec::new()));
         if !said.contains(&remark) {

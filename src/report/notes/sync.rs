@@ -1,5 +1,6 @@
 //! What `sync` sent, received and left out.
 
+use crate::arrange::distinct;
 use crate::commands::sync::{Arrival, Exchange, Fault, Parcel, REFERENCE, Withheld};
 use crate::error::SyncError;
 use crate::guard::Found;
@@ -88,7 +89,7 @@ fn skipped(voice: &Voice, exchange: &Exchange) -> Vec<String> {
 
 fn branches<'a>(voice: &Voice, parcels: impl IntoIterator<Item = &'a Parcel>, most: usize) -> String {
     let names = parcels.into_iter().map(|parcel| branch(voice, parcel.branch.as_deref().unwrap_or_default()));
-    voice.names(&Vec::from_iter(names.collect::<std::collections::BTreeSet<_>>()), most)
+    voice.names(&distinct(names), most)
 }
 
 fn branch(voice: &Voice, name: &str) -> String {

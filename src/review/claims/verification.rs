@@ -94,8 +94,8 @@ fn ruling_of(run: &Run) -> Ruling {
 pub fn content_digest(project: &Project, status: &[Status]) -> Result<String> {
     let repo = project.repo()?;
     let mark = |id: Oid, is_executable: bool| format!("{id}{}", if is_executable { "x" } else { "" });
-    let mut ids: BTreeMap<BString, String> =
-        repo.index(&[])?.into_iter().map(|(path, entry)| (path, mark(entry.id, entry.mode == 0o100_755))).collect();
+    let mut ids = BTreeMap::<BString, String>::new();
+    ids.extend(repo.index(&[])?.into_iter().map(|(path, entry)| (path, mark(entry.id, entry.mode == 0o100_755))));
     let (mut regular, mut executable): (Vec<&[u8]>, Vec<bool>) = Default::default();
     let unwatched = repo.unwatched()?;
     let unwatched = unwatched.iter().filter(|path| files::entry_within(&project.root, &path.to_path_lossy()).is_some());

@@ -1,6 +1,6 @@
 //! Looks for many symbols in one pass over a file.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
@@ -32,7 +32,7 @@ pub struct Sighting {
 }
 
 /// By the symbol's position in the search.
-pub type Sightings = BTreeMap<usize, Sighting>;
+pub type Sightings = HashMap<usize, Sighting>;
 
 pub struct Search {
     matcher: AhoCorasick,

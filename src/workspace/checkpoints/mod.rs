@@ -13,7 +13,7 @@ mod shelf;
 mod snapshot;
 mod spelling;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -28,6 +28,7 @@ pub use snapshot::{Content, Reason, Saved, Skipped, Snapshot};
 
 use super::files;
 use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::error::{Error, Result};
 use crate::git::Repo;
 
@@ -134,13 +135,13 @@ impl<'a> Checkpoints<'a> {
     pub fn texts(&self) -> Result<Vec<Text>> {
         let mut texts = Vec::new();
         for shelf in Shelf::all(self.repo)? {
-            let mut originals = HashMap::<PathBuf, BTreeSet<BString>>::new();
+            let mut originals = HashMap::<PathBuf, Vec<BString>>::new();
             for file in shelf.snapshots()?.into_iter().flat_map(|(_, snapshot)| snapshot.files) {
                 let Some(content) = &file.content else { continue };
-                originals.entry(shelf.content_path(content)).or_default().insert(file.path);
+                originals.entry(shelf.content_path(content)).or_default().push(file.path);
             }
             for path in [files::list(&shelf.contents_folder())?, files::list(&shelf.words_folder())?].concat() {
-                texts.push(Text { originals: originals.remove(&path).into_iter().flatten().collect(), path });
+                texts.push(Text { originals: distinct(originals.remove(&path).unwrap_or_default()), path });
             }
         }
         Ok(texts)

@@ -1,7 +1,7 @@
 //! The uncommitted work at one moment: each file that differs from HEAD, with its bytes as they were on the disk.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::time::SystemTime;
 
 use bstr::BString;
@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::disk::{LARGEST_FILE, Mode, OnDisk};
 use super::spelling::{any_path, hex_digest};
 use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::error::{Error, Result};
 use crate::git::{Oid, Repo};
 use crate::workspace::store::FORMAT;
@@ -178,14 +179,14 @@ impl Snapshot {
         let edited = saved.filter(|path| content(self, path) != content(earlier, path)).cloned();
         // The earlier head may have been collected since.
         let committed = repo.diff(earlier.head(), self.head()).unwrap_or_default().into_iter().map(|file| file.path);
-        edited.chain(committed).collect::<BTreeSet<_>>().into_iter().collect()
+        distinct(edited.chain(committed))
     }
 }
 
 /// `git status` lists an ignored file that is, or just was, in the index. What was skipped before is not asked about again.
-fn ignored_among(repo: &Repo, paths: Vec<&BString>, earlier: Option<&Snapshot>) -> Result<BTreeSet<BString>> {
+fn ignored_among(repo: &Repo, paths: Vec<&BString>, earlier: Option<&Snapshot>) -> Result<HashSet<BString>> {
     let skipped = earlier.iter().flat_map(|earlier| &earlier.skipped);
-    let known: BTreeSet<&BString> = skipped.clone().map(|skipped| &skipped.path).collect();
+    let known: HashSet<&BString> = skipped.clone().map(|skipped| &skipped.path).collect();
     if paths.iter().all(|path| known.contains(path)) {
         return Ok(skipped.filter(|it| it.reason == Reason::Ignored).map(|it| it.path.clone()).collect());
     }

@@ -1,6 +1,5 @@
 //! Copies of notes, one folder for each branch. A copy is a line of JSON followed by the note's own bytes.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -8,6 +7,7 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Filing, Remark, Store, parse_record};
+use crate::arrange::distinct;
 use crate::error::{Error, Result};
 use crate::git::Move;
 use crate::text::digest;
@@ -216,9 +216,9 @@ impl Store<'_> {
     }
 
     /// Every branch that has a copy, sorted. `None` stands for the notes that state no branch.
-    pub fn branches(&self) -> Result<BTreeSet<Option<String>>> {
+    pub fn branches(&self) -> Result<Vec<Option<String>>> {
         let waiting = self.waiting(EXTENSION)?.into_iter().filter_map(|path| Kept::read(&path).ok());
-        Ok(self.newest_of_each_branch()?.into_iter().chain(waiting).map(|kept| kept.header.branch).collect())
+        Ok(distinct(self.newest_of_each_branch()?.into_iter().chain(waiting).map(|kept| kept.header.branch)))
     }
 
     /// A branch's copies that can be read, the newest last.

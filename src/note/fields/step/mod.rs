@@ -4,7 +4,7 @@
 mod item;
 mod section;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::score::{Candidate, choose};
 use super::wording;
@@ -76,7 +76,7 @@ impl Seen<'_, '_> {
 pub fn candidates(outline: &Outline) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     let mut seen = HashMap::<usize, Seen>::new();
-    let mut sections = BTreeMap::new();
+    let mut sections = HashMap::new();
     for node in &outline.nodes {
         let titled = section::title_over(outline, node);
         let by_layout = || {

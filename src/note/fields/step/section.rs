@@ -1,6 +1,6 @@
 //! Which section a line belongs to, and what speaks for or against that section holding the next step.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::item::is_preparation;
 use crate::note::Field;
@@ -47,15 +47,15 @@ pub fn title_over<'s, 'a>(outline: &'s Outline<'a>, node: &'s Node<'a>) -> Optio
 }
 
 /// The features of each of the `sections`, and of how it compares with the others. `true` marks those with a title.
-pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<usize, Vec<&'static str>> {
-    let titled = sections.iter().filter(|(_, is_titled)| **is_titled).map(|(&index, _)| &outline.nodes[index]);
+pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<usize, Vec<&'static str>> {
+    let titled = outline.nodes.iter().filter(|node| sections.get(&node.index) == Some(&true));
     let is_rival =
         |it: &&Node| it.age != Age::Old && !outline.is_note_title(it) && it.title.is_some_and(|it| it.own_words <= 3);
     let rivals: Vec<&Node> = titled.filter(is_rival).collect();
-    let mut by_rank = BTreeMap::<usize, BTreeSet<usize>>::new();
+    let mut by_rank = vec![Vec::new(); KINDS.len() + 1];
     let mut by_text = HashMap::<&str, Vec<usize>>::new();
     for rival in &rivals {
-        by_rank.entry(rank(&rival.title.unwrap_or_default())).or_default().insert(rival.index);
+        by_rank[rank(&rival.title.unwrap_or_default())].push(rival.index);
         by_text.entry(title_text(rival)).or_default().push(rival.index);
     }
     let is_plain = |it: &&&Node| it.is_titled(FIRST | NEXT | REMAINING) && !it.block.is_list_item();
@@ -66,7 +66,7 @@ pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<
     let of_one = |(&index, &is_titled): (&usize, &bool)| {
         let section = &outline.nodes[index];
         let rank = rank(&section.title.unwrap_or_default());
-        let alike = by_rank.get(&rank).filter(|alike| alike.contains(&index));
+        let alike = by_rank.get(rank).filter(|alike| alike.binary_search(&index).is_ok());
         let namesakes = by_text.get(title_text(section)).map_or(&[][..], Vec::as_slice);
         let rivalry = features! {
             "no_section_told" => rivals.is_empty() && wording::told(section).is_some(),
@@ -76,7 +76,7 @@ pub fn features(outline: &Outline, sections: &BTreeMap<usize, bool>) -> HashMap<
             "plain_in_short_note" => first_plain == Some(index) && outline.nodes.len() <= SHORT_NOTE,
             "boxes_in_short_note" => first_plain.is_none() && outline.nodes.len() <= SHORT_NOTE
                 && outline.nodes[index..section.end].iter().any(|it| it.block.ticked == Some(false)),
-            "clearest_kind" => alike.is_some() && by_rank.keys().next() == Some(&rank),
+            "clearest_kind" => alike.is_some() && by_rank[..rank].iter().all(Vec::is_empty),
             "first_of_its_kind" => alike.is_some_and(|alike| alike.first() == Some(&index)),
             "amid_its_kind" => alike.is_some_and(|alike| alike.first() < Some(&index) && alike.last() > Some(&index)),
             "one_of_many" => alike.is_some_and(|alike| alike.len() > 3),
