@@ -126,6 +126,12 @@ fn parse_raw(output: impl io::BufRead, wanted: Wanted) -> Result<Vec<Version>> {
     Ok(versions)
 }
 
+#[derive(Clone, Copy)]
+pub struct LastChange {
+    pub seconds: i64,
+    pub commits_since: usize,
+}
+
 impl Repo {
     pub fn range(&self, revisions: &Revisions) -> Result<Range> {
         let mut range = Range::default();
@@ -157,7 +163,7 @@ impl Repo {
 
     /// When each of these files was last committed, if HEAD has it. One that the newest commits have not touched
     /// counts as old as the oldest of them.
-    pub fn last_changed(&self, paths: &[&[u8]]) -> Result<HashMap<BString, i64>> {
+    pub fn last_changed(&self, paths: &[&[u8]]) -> Result<HashMap<BString, LastChange>> {
         let (mut times, mut unseen) = (HashMap::new(), HashSet::new());
         let Some(head) = self.head.commit else { return Ok(times) };
         for &path in paths {
@@ -169,15 +175,19 @@ impl Repo {
             let commits = if unseen.is_empty() { Vec::new() } else { self.recent(head, most)? };
             let part = commits.get(std::mem::replace(&mut seen, most)..).unwrap_or_default();
             let Some(&oldest) = part.last() else { break };
+            let change = |commit: Oid| {
+                let commits_since = commits.iter().take_while(|&&later| later != commit).count();
+                Ok::<_, Error>(LastChange { seconds: self.commit(commit)?.committed, commits_since })
+            };
             // Naming the files spares git the other folders, while they fit a command line.
             let named: Vec<&[u8]> = unseen.iter().copied().filter(|_| unseen.len() <= MOST_NAMED).collect();
             // A partial clone may lack the trees.
             for version in self.versions_below(part, &named, &|path, _| unseen.contains(path)).unwrap_or_default() {
                 if let Some(commit) = version.commit.filter(|_| unseen.remove(version.path.as_slice())) {
-                    times.insert(version.path, self.commit(commit)?.committed);
+                    times.insert(version.path, change(commit)?);
                 }
             }
-            let limit = self.commit(oldest)?.committed;
+            let limit = change(oldest)?;
             times.extend(unseen.iter().map(|&path| (path.into(), limit)));
         }
         Ok(times)

@@ -7,13 +7,12 @@ use crate::git::Status;
 use crate::review::Review;
 use crate::review::steps::Progress;
 use crate::workspace::files;
+use crate::workspace::locate::MANY_COMMITS;
 use crate::workspace::project::Project;
 use crate::workspace::store::{Remark, Store};
 
 const DAY: i64 = 24 * 60 * 60;
 const MOST_DAYS: i64 = 90;
-/// After this many commits, a step that git cannot show to be open has probably been done or dropped.
-const MOST_COMMITS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Behind {
@@ -43,7 +42,7 @@ pub fn left_behind(
     let commits = review.since.commits;
     Ok(match () {
         () if days >= MOST_DAYS && commits > 0 => Some(Behind::Days(days)),
-        () if commits > MOST_COMMITS && !step.is_some_and(Progress::is_seen_to_be_open) => {
+        () if commits > MANY_COMMITS && !step.is_some_and(Progress::is_seen_to_be_open) => {
             Some(Behind::Commits(commits))
         }
         () => None,

@@ -16,6 +16,8 @@ use crate::workspace::store::{Remark, Store};
 
 /// A note gives way to one that is this much newer.
 pub const WEEKS: Duration = Duration::from_secs(14 * 86_400);
+/// After this many commits, a note's step has probably been done or dropped.
+pub const MANY_COMMITS: usize = 20;
 /// Of many notes, only the best by place and the newest are read.
 const MOST_READ: usize = 12;
 const MOST_READ_BY_A_HOOK: usize = 3;
@@ -33,10 +35,12 @@ pub(super) struct Candidate {
     rank: Rank,
     /// How deep the package is that has the note, if the user stands in it.
     nearness: usize,
-    /// The date that it states, or else its commit's.
+    /// The date that it states, or else that of its commit or of an edit since.
     dated: Option<SystemTime>,
     /// Only a file that git does not have is as old as the disk says.
     on_disk: Option<SystemTime>,
+    /// Known only for a file that git has.
+    commits_since: Option<usize>,
     source: Option<Result<Source>>,
 }
 
@@ -50,6 +54,7 @@ impl Candidate {
             nearness: 0,
             dated,
             on_disk,
+            commits_since: None,
             source: Some(Ok(source)),
         }
     }
@@ -66,9 +71,12 @@ impl Candidate {
         self.dated.or(self.on_disk).unwrap_or(SystemTime::UNIX_EPOCH)
     }
 
-    fn is_weeks_newer_than(&self, other: &Candidate) -> bool {
+    /// Agents make in a day the commits that took people weeks, so either tells that the work has moved on.
+    fn is_much_newer_than(&self, other: &Candidate) -> bool {
         let times = self.dated.zip(other.dated).or(self.on_disk.zip(other.on_disk));
-        times.is_some_and(|(own, others)| own.duration_since(others).is_ok_and(|gap| gap >= WEEKS))
+        let Some(gap) = times.and_then(|(own, others)| own.duration_since(others).ok()) else { return false };
+        let commits = self.commits_since.zip(other.commits_since).map(|(own, others)| others.saturating_sub(own));
+        gap >= WEEKS || self.rank.is_a_current_note() && commits > Some(MANY_COMMITS)
     }
 
     fn is_dismissed(&self, project: &Project) -> bool {
@@ -104,9 +112,12 @@ impl Candidate {
 
     /// Whether this takes the place of an older note. A plan must have work left, and a package keeps its own note.
     fn displaces(&self, leader: &Candidate, project: &Project) -> bool {
-        let has_a_step = self.note().is_some_and(|note| !note.note.next.is_empty());
-        let outdates = self.is_weeks_newer_than(leader)
-            && (has_a_step || (self.note().is_some() && matches!(self.rank, Rank::Listed(_))));
+        let leads_on = |Source { note, .. }: &Source| match self.rank {
+            Rank::Listed(_) => true,
+            Rank::Named => !note.next.is_empty() || note.guess.is_some(),
+            _ => !note.next.is_empty(),
+        };
+        let outdates = self.is_much_newer_than(leader) && self.note().is_some_and(leads_on);
         (outdates || self.continues(leader))
             && !self.is_dismissed(project)
             && self.nearness >= leader.nearness
@@ -209,15 +220,18 @@ fn dated_by_git(project: &Project, repo: &Repo, status: Option<&StatusQuery>, ri
     let tracked = project.tracked_files()?.iter().filter(|path| places.rank(path).is_some());
     let mut candidates = places.and_usual(tracked.cloned().collect());
     let committed = dates_of(&candidates)?;
+    let uncommitted = status.map(StatusQuery::wait).transpose()?.unwrap_or_default();
     let untracked = match status {
-        Some(status) => status.wait()?.iter().filter(|file| file.untracked).map(|file| file.path.clone()).collect(),
+        Some(_) => uncommitted.iter().filter(|file| file.untracked).map(|file| file.path.clone()).collect(),
         None => repo.untracked_files()?,
     };
     places.add(&mut candidates, untracked);
     let committed = committed.map_or_else(|| dates_of(&candidates), |dates| Ok(Some(dates)))?.unwrap_or_default();
     for candidate in &mut candidates {
-        let Some(&seconds) = committed.get(&candidate.path) else { continue };
-        (candidate.dated, candidate.on_disk) = (candidate.dated.or(Some(files::time(seconds))), None);
+        let Some(change) = committed.get(&candidate.path) else { continue };
+        let edited = candidate.on_disk.take().filter(|_| uncommitted.iter().any(|file| file.path == candidate.path));
+        candidate.dated = candidate.dated.or(edited).or(Some(files::time(change.seconds)));
+        candidate.commits_since = Some(if edited.is_some() { 0 } else { change.commits_since });
     }
     Ok(candidates)
 }
@@ -269,6 +283,14 @@ impl Places<'_> {
             full.is_file() && !(full.is_symlink() && files::within(&project.root, &full).is_err())
         };
         let (dated, on_disk) = (day_in_name(&path), Some(files::modified(&full)));
-        (is_there && !is_left_out).then_some(Candidate { path, rank, nearness, dated, on_disk, source: None })
+        (is_there && !is_left_out).then_some(Candidate {
+            path,
+            rank,
+            nearness,
+            dated,
+            on_disk,
+            commits_since: None,
+            source: None,
+        })
     }
 }

@@ -62,9 +62,12 @@ impl Source {
             return Err(Error::NoteTooLarge(path.to_string()));
         }
         let text = project.scanner().mask(&encoding::decode(&bytes)).into_owned();
-        if encoding::is_binary(&bytes) || text.contains('\0') {
+        // A pasted log or a crash may leave some zeros in a note.
+        let zeros = memchr::memchr_iter(0, text.as_bytes()).count();
+        if encoding::is_binary(&bytes) || zeros * 50 > text.len() {
             return Err(Error::NoteBinary(path.to_string()));
         }
+        let text = if zeros > 0 { text.replace('\0', " ") } else { text };
         let note = note::read(&text).map_err(|limit| Error::NoteLimit { path: path.to_string(), limit })?;
         if let Some(format) = note.format.filter(|&format| format > NEWEST_FORMAT) {
             return Err(Error::NewerFormat { path: path.to_string(), format });

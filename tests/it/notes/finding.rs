@@ -11,6 +11,7 @@ note() {
 "#;
 const TWO_BRANCHES: &str =
     "takeover install; takeover write --next 'Finish A'; git switch -q main; takeover write --next 'Finish B'";
+const BUSY_DAY: &str = "for n in $(seq 21); do git commit -q --allow-empty -m \"Work $n\"; done";
 
 fn after(steps: &[&str]) -> Sandbox {
     let sandbox = Sandbox::project();
@@ -27,6 +28,11 @@ cases!(chooses {
     an_ignored_note_in_a_usual_folder: &["echo .claude/ >> .gitignore", "note .claude/next-session.md"], ".claude/next-session.md";
     the_ranked_name_of_two_recent_ones: &["note HANDOFF.md 5", "note AI_HANDOFF.md 1"], "HANDOFF.md";
     one_that_is_weeks_newer: &["note HANDOVER.md 60", "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
+    one_that_is_many_commits_newer: &["note HANDOFF.md 5", BUSY_DAY, "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
+    an_edited_one_whatever_its_commit: &["note HANDOFF.md 60", BUSY_DAY, "note AI_HANDOFF.md 1", "echo More >> HANDOFF.md"], "HANDOFF.md";
+    a_note_over_a_plan_of_many_commits_later: &["note HANDOFF.md 5", BUSY_DAY, "note TODO.md 1"], "HANDOFF.md";
+    a_note_with_a_few_zeros: &["note HANDOFF.md", r"(seq 99; printf 'a\0\0b') >> HANDOFF.md"], "HANDOFF.md";
+    a_plan_over_a_blog_post: &["note blog/handoff-rates.md", "note TODO.md"], "TODO.md";
     the_last_of_a_series: &["note HANDOFF.md 5", "note HANDOFF_2.md 3", "note HANDOFF_10.md 1"], "HANDOFF_10.md";
     a_note_over_its_numbered_forerunner: &["note HANDOFF_2.md 5", "note HANDOFF.md 1"], "HANDOFF.md";
     one_that_states_a_later_date: &["note HANDOVER.md", "sed -i.bak '1s/$/ 2024-01-05/' HANDOVER.md", "note HANDOFF.md 0"], "HANDOFF.md";
