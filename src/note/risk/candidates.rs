@@ -8,6 +8,8 @@ use crate::text::{Tags, features};
 
 /// An object further from its verb than so many words is not its object.
 const REACH: usize = 16;
+/// Real steps run on into their background, which names something of every kind.
+const STAKES_REACH: usize = 24;
 
 const AT_STAKE: Tags = OBJECT_LIVE
     .or(OBJECT_STORE)
@@ -19,6 +21,14 @@ const AT_STAKE: Tags = OBJECT_LIVE
     .or(STAKES_CALLERS)
     .or(STAKES_WINDOW);
 
+const ACTS: Tags = ACT_DELETION
+    .or(ACT_MIGRATION)
+    .or(ACT_PERMISSIONS)
+    .or(ACT_KEYS)
+    .or(ACT_INTERFACE)
+    .or(ACT_IRREVERSIBLE)
+    .or(VERB_WRECK);
+
 pub struct Candidate {
     pub risk: Risk,
     pub features: Vec<&'static str>,
@@ -26,10 +36,10 @@ pub struct Candidate {
 
 pub fn of(step: &str) -> Vec<Candidate> {
     let words = words::of(step);
-    let stakes: Vec<_> = stakes(&words).collect();
     let mut candidates = Vec::new();
     for (verb, word) in words.iter().enumerate().filter(|(_, word)| !word.tags.is_empty()) {
-        let shared: Vec<_> = stakes.iter().copied().chain(of_verb(&words, verb)).collect();
+        let nearby = &words[verb.saturating_sub(STAKES_REACH)..words.len().min(verb + STAKES_REACH)];
+        let shared: Vec<_> = stakes(&words, nearby).chain(of_verb(&words, verb)).collect();
         for &(_, objects, risk, strength) in PAIRS.iter().filter(|row| word.is(row.0)) {
             // Either order will do: Japanese, Korean, Turkish and German put the verb last.
             let in_reach = verb.saturating_sub(REACH)..words.len().min(verb + REACH);
@@ -65,8 +75,8 @@ fn last(words: &[Word], count: usize) -> &[Word] {
     &words[words.len().saturating_sub(count)..]
 }
 
-/// What the whole step says of the harm that a mistake would do.
-fn stakes(words: &[Word]) -> impl Iterator<Item = &'static str> {
+/// What the step says, in the `words` near a reading, of the harm that a mistake would do.
+fn stakes(step: &[Word], words: &[Word]) -> impl Iterator<Item = &'static str> {
     features! {
         "live" => any(words, OBJECT_LIVE),
         "store" => any(words, OBJECT_STORE),
@@ -75,8 +85,8 @@ fn stakes(words: &[Word]) -> impl Iterator<Item = &'static str> {
         "system" => any(words, STAKES_SYSTEM),
         "nothing_of_code" => !any(words, CODE | SCRATCH | WORK_LEADING | WORK_TRAILING),
         "nothing_at_stake" => !any(words, AT_STAKE),
-        "opens_with_operation" => any(first(words, 1), OPERATES),
-        "ends_with_operation" => !any(first(words, 1), OPERATES) && any(last(words, 1), OPERATES),
+        "opens_with_operation" => any(first(step, 1), OPERATES),
+        "ends_with_operation" => !any(first(step, 1), OPERATES) && any(last(step, 1), OPERATES),
         "much_of_code" => words.iter().filter(|word| word.is(CODE)).count() > 1,
         "bulk" => any(words, STAKES_BULK),
         "fallout" => any(words, STAKES_FALLOUT | STAKES_CALLERS),
@@ -107,6 +117,9 @@ fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
         "code_after_word" => any(first(after, 2), CODE),
         "code_in_clause" => in_clause(CODE),
         "long_step" => words.len() > 24,
+        // An order opens its clause, where the verb does not come last.
+        "amid_prose" => before.len() > 1 && after.len() > 1 && at > 6,
+        "in_background" => at > STAKES_REACH,
         "late_in_step" => words[at].clause > 3,
     }
 }
@@ -117,6 +130,7 @@ fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &
     features! {
         "object_near" => is_same_clause && between.len() <= 3,
         "object_in_prior_clause" => words[object].clause < words[verb].clause,
+        "object_clauses_away" => words[verb].clause.abs_diff(words[object].clause) > 1,
         "object_far" => between.len() > 6,
         "object_in_other_clause" => !is_same_clause,
         // "Remove the retry from the endpoint."
@@ -131,6 +145,8 @@ fn of_single(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
     // That `dist/` can be built again excuses deleting it, but not publishing it.
     let excuses = |word: &Word| word.is(SCRATCH) && !(word.is(OBJECT_DATA) && words[at].is(ACT_IRREVERSIBLE));
     features! {
+        // A name for the work, such as "Live testing", rather than an order.
+        "opens_as_a_noun" => around(words, at).0.is_empty() && !words[at].is(OPERATES | ACTS),
         "scratch_after_word" => first(around(words, at).1, 2).iter().any(excuses),
     }
 }

@@ -64,6 +64,8 @@ fn tags_of(token: &Token) -> Tags {
         Kind::Path if has_part(OBJECT_FILE) => OBJECT_STORE | place(),
         Kind::Path if text.ends_with(".sql") => OBJECT_SCHEMA,
         Kind::Path if text.rsplit_once('.').is_some_and(|(_, end)| text::is_extension(end)) => CODE,
+        // "CI/CD", "create/edit/delete", `github:owner/tool`.
+        Kind::Path if !is_folder(text) => place(),
         Kind::Path => OBJECT_DATA | place(),
         Kind::Name | Kind::Number if is_large_count(text) => STAKES_BULK,
         Kind::Name if is_version(text) => OBJECT_VERSION,
@@ -83,6 +85,12 @@ fn tags_of_ending(word: &str) -> Tags {
     let mut splits = word.char_indices().skip(1).map(split);
     let found = splits.find(|(start, end)| end.has(ENDING) || start.has(PREFIX) && !end.is_empty());
     found.map_or(Tags::NONE, |(_, end)| end)
+}
+
+fn is_folder(path: &str) -> bool {
+    path.starts_with(['/', '.', '~'])
+        || path.ends_with(['/', '*'])
+        || !path.contains(|c: char| c.is_uppercase() || c == ':')
 }
 
 /// `/api/orders`, `/v1/orders`.
