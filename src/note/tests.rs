@@ -68,6 +68,29 @@ fn an_unsure_reader_gives_a_guess_and_no_step() {
 }
 
 #[test]
+fn a_colon_in_a_wrapped_line_starts_no_label() {
+    for rest in ["по тайлам: без задержки", "Frontend. Naheliegend: die Glocke"] {
+        assert_eq!(
+            next(&format!("## Next steps\n1. Wire the bell\n   {rest}\n")).unwrap(),
+            format!("Wire the bell {rest}")
+        );
+    }
+}
+
+#[test]
+fn a_label_goes_only_if_it_says_nothing() {
+    assert_eq!(next("*Next step: wire the bell*").unwrap(), "wire the bell");
+    assert!(
+        next("## Next steps\n1. **Quick actions** — asked for, and still missing\n").unwrap().contains("Quick actions")
+    );
+}
+
+#[test]
+fn a_status_that_is_a_heading_comes_with_what_it_says() {
+    assert!(status("# Ovens\n## Status\n### Working parts\nThe bell rings.\n").unwrap().contains("The bell rings"));
+}
+
+#[test]
 fn a_fenced_prompt_is_read_if_it_is_most_of_the_note() {
     let fence = "```\n## Context\nOvens.\n## Done\n- Timer\n## Next steps\n1. Wire the bell\n```\n";
     assert_eq!(next(&format!("# Prompt\n## Use\nPaste it.\n{fence}")).as_deref(), Some("Wire the bell"));

@@ -15,6 +15,7 @@ pub mod encoding;
 mod lexicon;
 mod names;
 mod strings;
+pub mod terms;
 #[cfg(test)]
 mod tests;
 mod token;

@@ -3,6 +3,7 @@
 //! The scores are log-odds against "the note states none", so they give each answer a probability.
 
 use crate::note::outline::{Age, Node, Outline};
+use crate::text::terms::Term;
 use crate::text::{Weights, features};
 
 static WEIGHTS: Weights = Weights::new(include_str!("../../../data/weights/note.txt"));
@@ -22,6 +23,8 @@ pub struct Candidate {
     /// The node that holds it, where a field has sections.
     pub section: usize,
     pub(super) node: usize,
+    /// The words that a step starts with.
+    pub(super) gist: Vec<Term>,
 }
 
 impl Candidate {
@@ -36,7 +39,15 @@ impl Candidate {
             "old_entry" => node.age == Age::Old,
         };
         let features = place.chain(own).collect();
-        Candidate { line: node.block.line, value: String::new(), features, section: 0, node: node.index }
+        Candidate {
+            line: node.block.line,
+            value: String::new(),
+            features,
+            section: 0,
+            node: node.index,
+
+            gist: Vec::new(),
+        }
     }
 
     /// Above zero, it is likelier than that the note states nothing.
@@ -44,8 +55,12 @@ impl Candidate {
         WEIGHTS.sum(field, &self.features)
     }
 
+    /// Notes often name their step twice, in a summary and in a list, and that is no reason for doubt.
     fn agrees_with(&self, other: &Candidate) -> bool {
-        self.value == other.value && (!self.value.is_empty() || self.line.abs_diff(other.line) <= NEARBY)
+        let shared = self.gist.iter().filter(|term| other.gist.contains(term)).count();
+        let is_restated = shared >= 2 && 2 * shared >= self.gist.len().min(other.gist.len());
+        let is_same_step = self.line.abs_diff(other.line) <= NEARBY || is_restated;
+        self.value == other.value && (!self.value.is_empty() || is_same_step)
     }
 }
 
@@ -59,13 +74,13 @@ pub struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    /// Whether it is as likely as `level` of the weights asks for `field`.
+    /// Whether it scores as much as `level` of the weights asks for `field`, whatever its rivals score.
     pub fn reaches(&self, field: &str, level: &str) -> bool {
-        self.confidence >= WEIGHTS.of(field, level)
+        self.best.score(field) >= WEIGHTS.of(field, level)
     }
 
     pub fn is_sure(&self, field: &str) -> bool {
-        self.beats_none && self.reaches(field, "SURE")
+        self.beats_none && self.confidence >= WEIGHTS.of(field, "SURE")
     }
 }
 
@@ -92,15 +107,12 @@ pub(super) fn sure<'a>(field: &str, candidates: &'a [Candidate]) -> Option<&'a C
 mod tests {
     use super::*;
 
+    fn candidate(line: usize, value: &str) -> Candidate {
+        Candidate { line, value: value.into(), features: vec![], section: 0, node: 0, gist: vec![] }
+    }
+
     fn confidence(answers: &[(usize, &str)], score: i32) -> i32 {
-        let candidate = |&(line, value): &(usize, &str)| Candidate {
-            line,
-            value: value.into(),
-            features: vec![],
-            section: 0,
-            node: 0,
-        };
-        let candidates: Vec<_> = answers.iter().map(candidate).collect();
+        let candidates: Vec<_> = answers.iter().map(|&(line, value)| candidate(line, value)).collect();
         choose_by(&candidates, |_| score).unwrap().confidence
     }
 
@@ -112,5 +124,12 @@ mod tests {
         assert_eq!(confidence(&[(3, "ovens"), (90, "ovens")], 40), 99);
         assert_eq!(confidence(&[(3, "ovens"), (3, "main")], 40), 49);
         assert_eq!(confidence(&[(3, "")], -5000), 0);
+    }
+
+    #[test]
+    fn a_step_that_is_named_twice_casts_no_doubt_on_itself() {
+        let step = |line, text| Candidate { gist: crate::text::terms::terms(text), ..candidate(line, "") };
+        let beside = |text| choose_by(&[step(3, "Wire the brass bell"), step(40, text)], |_| 40).unwrap().confidence;
+        assert_eq!((beside("Finish wiring the bell"), beside("Polish the brass door")), (99, 49));
     }
 }

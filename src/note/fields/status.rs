@@ -25,7 +25,7 @@ pub fn find(outline: &Outline, step: Option<usize>) -> Option<Item> {
     let section = status_title(outline, node);
     let is_value = section.is_some_and(|it| it.index == node.index && is_about_the_whole(it));
     let mut text = if is_value { node.value_text() } else { wording::plain(outline, node) };
-    if is_lead_in(&text) {
+    if is_lead_in(&text) || node.block.is_heading() && progress(&node.tokens) < 2 && words(&node.tokens).count() < 5 {
         text = wording::with_details(outline, node, &text);
     }
     // A goal or a finished item is shown with its title, so that it does not pass for the state of the whole.
@@ -121,6 +121,7 @@ fn of_wording(node: &Node, content: &[Token]) -> impl Iterator<Item = &'static s
     let within = |count, lists| words(content).take(count).any(|word| word.is(lists));
     features! {
         "one_word" => length <= 1,
+        "only_a_date" => length <= 3 && date_in(content).is_some(),
         "short" => length <= 3,
         "long" => length > 8,
         "headline" => node.block.is_heading() && length > 3 && date_in(&node.tokens).is_some(),

@@ -37,8 +37,7 @@ pub fn step(outline: &Outline, node: &Node, section: &Node) -> String {
     {
         return sentence.to_owned();
     }
-    let is_introduced =
-        node.index == section.index || node.is_titled(SUBJECT) && node.title.is_some_and(|it| it.own_words == 0);
+    let is_introduced = node.index == section.index || node.is_titled(SUBJECT) && words(node.label()).count() == 1;
     let text = if is_introduced && !node.value().is_empty() { node.value_text() } else { plain(outline, node) };
     let length = words(&node.tokens).count();
     let fewest = if node.block.is_heading() { FEWEST_WORDS_OF_A_HEADING } else { FEWEST_WORDS };

@@ -184,8 +184,11 @@ impl<'a> Parser<'a> {
 fn continues(above: &Block, line: &str) -> bool {
     let label = |text: &str| {
         let (label, value) = start_of(text, 60).split_once([':', '：'])?;
-        let is_label = !label.contains('`') && label.split(' ').count() <= 5 && !value.starts_with(['/', ':']);
-        is_label.then(|| !label.starts_with(|c: char| c.is_ascii_lowercase()))
+        let is_label = !label.contains('`')
+            && !label.trim_start_matches(|c| !is_wordy(c)).contains(". ")
+            && label.split(' ').count() <= 5
+            && !value.starts_with(['/', ':']);
+        is_label.then(|| !label.starts_with(char::is_lowercase))
     };
     let starts_anew = line.starts_with(|c| matches!(c, '\u{2300}'..='\u{2bff}' | '\u{1f300}'..))
         || line::checkbox(line).0.is_some()

@@ -214,6 +214,9 @@ impl<'a> Node<'a> {
             return self.block.text.clone();
         };
         let value = self.block.text[colon.span.end..].trim();
+        // Emphasis around the whole line opens before the label.
+        let closes = |mark: char| self.block.text.starts_with(mark) && value.matches(mark).count() == 1;
+        let value = value.strip_suffix(|mark| matches!(mark, '*' | '_') && closes(mark)).unwrap_or(value);
         if value.matches("**").count() % 2 == 1 {
             value.replacen("**", "", 1).trim().to_owned()
         } else {

@@ -35,7 +35,9 @@ impl Node<'_> {
         let parts: Vec<&[Token]> =
             parts.filter(|part| words(part).next().is_some() || symbol(part).is_some()).collect();
         let word = |part: &[Token]| state_word(part).filter(|_| parts.len() > 1 || symbol(&self.tokens).is_some());
-        let state = |part: &&[Token]| edge_symbol(part).or_else(|| word(part));
+        // "Ovens ✅ DONE".
+        let is_stamped = |part: &[Token]| matches!(part, [.., tick, word] if tick.is_mark(TICKS) && word.is(FINISHED));
+        let state = |part: &&[Token]| edge_symbol(part).or_else(|| word(part)).or(is_stamped(part).then_some(true));
         self.checked_off().or_else(|| match self.block.kind {
             Kind::Row => self.block.text.contains("| ~~").then_some(true).or_else(|| parts.iter().find_map(state)),
             Kind::Heading(_) => symbol(&self.tokens).or_else(|| parts.iter().find_map(state)),
@@ -55,7 +57,8 @@ impl Node<'_> {
         }
         let is_content = |cell: &&str| {
             let tokens = LEXICON.tokens(cell);
-            words(&tokens).any(|word| !word.is(URGENT | MINOR | FILLER | FINISHED | OPEN | NOTHING))
+            cell.contains('%')
+                || words(&tokens).any(|word| !word.is(URGENT | MINOR | FILLER | FINISHED | OPEN | NOTHING))
         };
         self.block.text.split('|').map(str::trim).filter(is_content).collect::<Vec<_>>().join(" — ")
     }

@@ -2,11 +2,10 @@
 //!
 //! The steps, their names and the work since the note enter; each step leaves as a [`Progress`]. Start at [`judge`].
 //! `proof` looks for what git shows outright. Failing that, `score` matches the step against each commit, by the
-//! `terms` that its `wording` shares with the commit's `trace`.
+//! terms that its `wording` shares with the commit's `trace`.
 
 mod proof;
 mod score;
-mod terms;
 mod trace;
 mod wording;
 

@@ -3,7 +3,6 @@
 use bstr::BString;
 use once_cell::unsync::OnceCell;
 
-use super::terms::terms;
 use super::wording::Wording;
 use super::{Proof, Sign, State};
 use crate::error::Result;
@@ -13,6 +12,7 @@ use crate::review::freshness::Freshness;
 use crate::review::names::{self, Detail, Kind, Name, Scene};
 use crate::review::since::{Since, Work};
 use crate::text::code::Role;
+use crate::text::terms::{self, terms};
 use crate::text::words::steps::{
     FILLER, ITS_KIND, PURPOSE, THEN, VERB_ADD, VERB_COMMIT, VERB_CREATE, VERB_IMPLEMENT, VERB_MERGE, VERB_PUSH,
     VERB_REMOVE,
@@ -113,7 +113,7 @@ impl<'a> Prover<'a> {
         let is_same = |task: &&Task| {
             let stated = terms(&task.text);
             let shared = wanted.iter().filter(|term| stated.contains(term)).count();
-            let has_id = |id: &String| super::terms::ids(&task.text).next().is_some_and(|(_, first)| first == *id);
+            let has_id = |id: &String| terms::ids(&task.text).next().is_some_and(|(_, first)| first == *id);
             match &step.id {
                 Some(id) => has_id(id) && shared * 2 >= wanted.len().min(stated.len()),
                 None => shared * 5 > wanted.len().max(stated.len()) * 4,

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::terms::Term;
 use super::trace::Trace;
 use super::wording::Wording;
 use crate::git::Oid;
 use crate::review::names::{Kind, Name, State};
 use crate::review::since::Named;
+use crate::text::terms::Term;
 use crate::text::words::steps::{BEGUN, FINISHED, PLANNED, VERB_MANUAL};
 use crate::text::{Weights, features};
 

@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use bstr::ByteSlice;
 
-use super::terms::{self, Term, terms, terms_and_pairs};
 use super::wording::Wording;
 use crate::error::Result;
 use crate::git::{Oid, Repo, Touch};
 use crate::review::names::Scene;
 use crate::review::since::Work;
 use crate::text::code::{is_code, without_comments, without_layout};
+use crate::text::terms::{self, Term, terms, terms_and_pairs};
 use crate::text::words::steps::{LEXICON, REVERT};
 use crate::text::{Tags, start_of};
 use crate::workspace::places::is_prose;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::terms::{self, Term};
 use crate::review::names::{Kind, Name};
+use crate::text::terms::{self, Term};
 use crate::text::words::steps::{
     DOCUMENT, LEXICON, MILESTONE, THEN, VERB_ADD, VERB_COMMIT, VERB_CREATE, VERB_IMPLEMENT, VERB_MANUAL, VERB_MERGE,
     VERB_OTHER, VERB_PUSH, VERB_REMOVE,

@@ -8,16 +8,19 @@ use std::collections::HashMap;
 
 use super::score::{Candidate, choose};
 use super::wording;
+use crate::arrange::distinct;
 use crate::note::markdown::{Kind, after_marker};
-use crate::note::outline::{Node, Outline, STEPS, says_nothing};
+use crate::note::outline::{Node, Outline, STEPS, says_nothing, words};
 use crate::note::{Guess, Item, Note};
 use crate::text::features;
+use crate::text::terms::{Term, terms};
 use crate::text::words::note::*;
 
 /// The items of one section that may be its first step.
 const MOST_IN_A_SECTION: usize = 12;
 /// And those of one list in it.
 const MOST_ALIKE: usize = 3;
+const TERMS_OF_A_GIST: usize = 12;
 
 pub fn fill(note: &mut Note, outline: &Outline) {
     let candidates = candidates(outline);
@@ -26,7 +29,8 @@ pub fn fill(note: &mut Note, outline: &Outline) {
     let item = |node: &Node| Item { text: wording::step(outline, node, section), line: node.block.line };
     if !choice.is_sure("step") {
         let lines = (section.block.line, outline.nodes[section.end - 1].block.last_line);
-        note.guess = choice.reaches("step", "GUESS").then(|| Guess { step: item(first), lines });
+        let level = if section.is_titled(STEPS) { "GUESS" } else { "GUESS_BY_LAYOUT" };
+        note.guess = choice.reaches("step", level).then(|| Guess { step: item(first), lines });
         return;
     }
     let depth = outline.ancestors(first).count();
@@ -54,6 +58,13 @@ fn is_open(outline: &Outline, node: &Node, section: &Node) -> bool {
     let content = if node.index == section.index { node.value() } else { &node.tokens };
     let is_comment = node.block.is_code() && node.block.text.starts_with('#');
     node.block.kind != Kind::HeaderRow && !is_comment && !says_nothing(content) && !within.any(is_finished)
+}
+
+/// Without the words that titles and many steps share.
+fn gist(node: &Node, section: &Node) -> Vec<Term> {
+    let content = if node.index == section.index { node.value() } else { &node.tokens };
+    let own = words(content).filter(|word| !word.is(STEPS | FILLER | ENUMERATES | URGENT | PRIORITY));
+    distinct(own.flat_map(|word| terms(word.text)).take(TERMS_OF_A_GIST))
 }
 
 /// What the candidates of a section have been so far.
@@ -107,7 +118,11 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
             "after_a_sibling" => own.shapes.contains(&shape),
         };
         let all = order.chain(item::features(outline, node, section));
-        candidates.push(Candidate { section: section.index, ..Candidate::new(outline, node, all) });
+        candidates.push(Candidate {
+            section: section.index,
+            gist: gist(node, section),
+            ..Candidate::new(outline, node, all)
+        });
         let is_reading = candidates.last().is_some_and(|it| it.features.contains(&"group_reading"));
         own.candidates += usize::from(node.index != section.index && !is_reading);
         own.shapes.extend((!item::is_preparation(node)).then_some(shape));
