@@ -107,7 +107,6 @@ fn of_place(outline: &Outline, node: &Node, section: Option<&Node>) -> impl Iter
             .any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
         "deep" => outer().count() > 1,
         "other_role" => role.is_some_and(|role| !matches!(role, Role::Status | Role::Done | Role::Priority)),
-        "in_steps" => role == Some(Role::Steps),
         "title_of_note" => outline.is_note_title(node),
         "after_title" => node.index <= 3,
         "under_item" => outline.parent(node).is_some_and(|it| it.block.is_list_item()),
@@ -135,11 +134,8 @@ fn of_wording(node: &Node, content: &[Token]) -> impl Iterator<Item = &'static s
         "present" => within(length, PRESENT),
         "names_a_stage" => within(4, STAGE),
         "statement" => within(8, COPULA),
-        "reports" => words(content).take(5).any(|word| word.text.ends_with("ed") && !word.is(DATE)),
-        "defines" => within(4, DEFINES),
         "about_the_note" => within(8, DOCUMENT | READ),
         "about_the_note_later" => words(content).skip(8).any(|word| word.is(THIS_NOTE)),
         "addresses_the_reader" => within(2, READER),
-        "forbids" => within(length, FORBIDS | CAUTION),
     }
 }

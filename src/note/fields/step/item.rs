@@ -18,11 +18,9 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
     let opening = || words(content).take(1);
     features! {
         "label_value" => is_value && !is_heading,
-        "heading_value" => is_value && is_heading,
         "value_is_a_title" => is_value && node.has_children() && Title::read(content, 0).own_words <= 1,
         "value_of_first_task" => is_value && is_heading && node.title.and_then(|it| it.number) == Some(1),
         "heading" => !is_value && is_heading,
-        "value_over_list" => is_value && node.has_children() && !wording::is_order(node),
         "heading_over_list" => is_heading
             && outline.descendants(node).iter().take(3)
             .any(|it| it.block.kind == Kind::Numbered || it.block.ticked.is_some()),
@@ -56,7 +54,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "short" => length <= 2,
         "other_role" => outline.section(node)
             .is_some_and(|it| it.index >= section.index && it.role() != Some(Role::Steps) && it.index != node.index),
-        "under_item" => between.iter().any(|outer| outer.block.is_list_item()),
         "under_heading" => between.iter()
             .any(|outer| outer.block.is_heading() && outer.title.is_some_and(|it| it.own_words > 0)),
         "under_next_title" => between.iter().chain([&node])
@@ -64,7 +61,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
             && it.index > section.index + 1),
         "no_order_in_status" => tells_status(node, section),
         "group_urgent" => group(URGENT),
-        "group_later_task" => between.iter().chain([&node]).any(|it| it.title.and_then(|title| title.number) > Some(1)),
         "group_minor" => group(MINOR),
         "group_future" => group(FUTURE),
         "group_ordered" => group(ORDERED),
@@ -78,7 +74,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "details_done" => node.has_children() && outline.descendants(node).iter().take(6)
             .all(|it| it.finished() == Some(true)),
         "shouts_done" => content.iter().any(|it| it.is(FINISHED) && it.text.ends_with(char::is_uppercase)),
-        "detail_of_a_task" => between.iter().any(|it| is_task(it) && it.block.line + 2 < node.block.line),
         "names_a_task" => is_task(node),
         "names_a_document" => words(content).take(6).any(is_document),
         "recommended" => between.iter().chain([&node]).any(|it| it.block.is_heading() && it.has(RECOMMENDED)),
@@ -90,10 +85,8 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "has_details" => !is_value && node.has_children(),
         "first_task" => !is_value && node.title.and_then(|title| title.number).is_some_and(|number| number <= 1),
         "box" => node.block.ticked == Some(false),
-        "right_below" => node.index == section.index + 1,
         "far_below" => node.index > section.index + 5,
         "paragraph" => node.block.kind == Kind::Paragraph,
-        "long" => length >= 12,
         "first_of_a_group" => !between.is_empty() && node.parent.is_some_and(|parent| parent + 1 == node.index),
         "under_plain_lead_in" => between.first().is_some_and(|it| it.block.kind == Kind::Paragraph && !it.has(ANNOUNCES))
             && between.iter().any(|it| is_task(it)),
@@ -102,7 +95,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "urgent" => words(content).take(12).any(|word| word.is(URGENT) && word.text.ends_with(char::is_uppercase)),
         "all_finished" => opening().any(|word| word.is(STAGE)) && words(content).take(14).any(|word| word.is(FINISHED)),
         "points_to_a_document" => length <= 12 && !wording::is_order(node) && words(content).any(is_document),
-        "labelled_goal" => !is_value && !is_heading && node.is_titled(GOAL | TASKS) && !node.value().is_empty(),
         "labelled_next" => !is_value && node.is_titled(FIRST | NEXT),
         "question" => content.iter().rev().take(4).any(|token| token.is_mark("?？")),
         "conditional" => opening().any(|word| word.is(CONDITION)),

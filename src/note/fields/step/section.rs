@@ -77,14 +77,9 @@ pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<u
             "boxes_in_short_note" => first_plain.is_none() && outline.nodes.len() <= SHORT_NOTE
                 && outline.nodes[index..section.end].iter().any(|it| it.block.ticked == Some(false)),
             "clearest_kind" => alike.is_some() && by_rank[..rank].iter().all(Vec::is_empty),
-            "first_of_its_kind" => alike.is_some_and(|alike| alike.first() == Some(&index)),
-            "amid_its_kind" => alike.is_some_and(|alike| alike.first() < Some(&index) && alike.last() > Some(&index)),
-            "one_of_many" => alike.is_some_and(|alike| alike.len() > 3),
             "only_section" => alike.is_some() && rivals.len() == 1,
-            "first_plain_section" => first_plain == Some(index),
             "repeats_a_title" => namesakes.first().is_some_and(|&first| first < index),
             "amid_its_namesakes" => namesakes.first() < Some(&index) && namesakes.last() > Some(&index),
-            "after_a_plain_section" => first_plain.is_some_and(|first| outline.nodes[first].end <= index),
             "beside_our_heading" => has_ours && !is_ours(section),
         };
         (index, rivalry.chain(of_title(outline, section, is_titled)).chain(of_place(outline, section)).collect())
@@ -101,8 +96,6 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
     let (kind, all) = (KINDS.get(rank(&title)).copied(), title.tags | title.remark);
     let is_cue = |word: &&Token| word.is(STEPS);
     let only_says_when = all.has(NEXT_TIME) && words(section.label()).filter(is_cue).all(|word| word.is(NEXT_TIME));
-    let opens_with_cue =
-        words(section.label()).find(|word| !word.is(FILLER) || is_cue(word)).is_some_and(|it| is_cue(&it));
     features! {
         "title_first" => kind == Some(FIRST),
         "title_next" => kind == Some(NEXT),
@@ -114,11 +107,9 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
         "no_title" => !is_titled,
         "title_says_when" => only_says_when,
         "title_only_says_when" => only_says_when && title.own_words > 0,
-        "title_cue_first" => title.own_words > 0 && opens_with_cue,
         "title_how_to_resume" => only_says_when && title.tags.has(RESUME),
         "title_ordered" => all.has(ORDERED),
         "title_need" => title.tags.has(NEED),
-        "title_priority" => kind.is_none() && all.has(URGENT | PRIORITY | ORDERED),
         "title_afterwards" => all.has(AFTERWARDS),
         "title_first_task" => title.number.is_some_and(|number| number <= 1),
         "title_later_task" => title.number > Some(1) && kind.is_none(),
@@ -133,18 +124,11 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
         "title_reading" => section.label().iter().any(|word| word.is(READ)),
         "title_ticked" => section.finished() == Some(true),
         "title_of_note" => outline.is_note_title(section),
-        "title_is_label" => !section.block.is_heading(),
         "title_in_list" => section.block.is_list_item() || section.block.kind == Kind::Row || section.block.indent > 0,
-        "title_singular" => words(section.label()).any(|it| it.is(FIRST | NEXT) && it.text.contains(' ') && is_singular(it)),
         "title_of_aids" => title.tags.has(AIDS),
         "title_brief" => title.tags.has(ASSIGNMENT),
         "title_in_fence" => section.block.is_code(),
     }
-}
-
-/// "Next step" names one thing, where "Next steps" lists some.
-fn is_singular(phrase: &Token) -> bool {
-    phrase.text.is_ascii() && !phrase.text.ends_with(['s', 'S']) && !phrase.is(NEXT_TIME)
 }
 
 /// What stands around a section, and in it.
@@ -161,14 +145,10 @@ fn of_place(outline: &Outline, section: &Node) -> impl Iterator<Item = &'static 
         "inside_later_task" => outer().any(|outer| outer.title.and_then(|it| it.number) > Some(1)),
         "inside_aids" => inside(AIDS | VERIFY),
         "inside_brief" => inside(ASSIGNMENT),
-        "inside_closing" => inside(SUMMARY | STATUS) && section.index * 3 > size * 2,
         "first_fifth" => section.index * 5 < size,
         "second_half" => section.index * 2 > size,
-        "brief_note" => size < 50,
         "long_note" => size >= 100,
         "very_long_note" => size >= 200,
-        "main_section" => section.block.is_heading() && outer().next().is_none(),
-        "large_section" => (section.end - section.index) * 5 > size && section.end - section.index > 12,
         "first_task_of_a_plan" => is_plan && section.title.and_then(|it| it.number).is_some_and(|number| number <= 1),
         "deep" => outer().count() > 1,
         "holds_orders" => opening().any(|it| wording::is_order(it) && !is_preparation(it)),
