@@ -71,6 +71,7 @@ pub fn done(voice: &Voice, proof: &Proof, commit: Option<Oid>) -> String {
         Proof::Made(name) => msg!(voice, steps::is_there, name = names::called(voice, name)),
         Proof::Removed(name) => msg!(voice, steps::is_gone, name = names::called(voice, name)),
         Proof::Merged(name) => msg!(voice, steps::is_merged, name = voice.clip(name, 120)),
+        Proof::Tagged(name) => msg!(voice, steps::is_tagged, name = voice.clip(name, 120)),
         Proof::Ticked(path) => msg!(voice, steps::is_ticked, path = voice.name(path)),
     };
     match commit {

@@ -40,6 +40,7 @@ pub enum Proof {
     Removed(Name),
     /// A branch or a pull request.
     Merged(String),
+    Tagged(String),
     /// In this plan.
     Ticked(BString),
 }
@@ -77,6 +78,8 @@ impl Progress {
             // Commits are cited as background, and `#4` is as often the number of a task.
             _ if matches!(name.kind, Kind::Commit | Kind::PullRequest) => false,
             names::State::Absent => name.is_made(),
+            // Several files have the name, and only some of them changed.
+            names::State::Present if name.kind == Kind::Path => name.path.is_some(),
             state => state != names::State::Unknown,
         })
     }

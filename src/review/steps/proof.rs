@@ -5,6 +5,7 @@ use once_cell::unsync::OnceCell;
 
 use super::wording::Wording;
 use super::{Proof, Sign, State};
+use crate::arrange::distinct;
 use crate::error::Result;
 use crate::git::{Holder, Oid, Repo, Walk};
 use crate::note::{self, Task, Verb};
@@ -15,7 +16,7 @@ use crate::text::code::Role;
 use crate::text::terms::{self, terms};
 use crate::text::words::steps::{
     FILLER, ITS_KIND, PURPOSE, THEN, VERB_ADD, VERB_COMMIT, VERB_CREATE, VERB_IMPLEMENT, VERB_MERGE, VERB_PUSH,
-    VERB_REMOVE,
+    VERB_REMOVE, VERB_TAG,
 };
 use crate::text::{self, Token, is_cjk};
 use crate::workspace::locate;
@@ -40,6 +41,7 @@ impl<'a> Prover<'a> {
             Some(repo) if step.only_says(VERB_MERGE) => self.merged(repo, step, names)?,
             // A hook has no status, and what is only likely is not worth its time.
             Some(repo) if step.only_says(VERB_COMMIT | VERB_PUSH) && !self.scene.is_hook() => self.saved(repo, step)?,
+            Some(repo) if step.only_says(VERB_TAG) => tagged(repo, step)?,
             _ => made_or_removed(step, names),
         };
         if settled.is_some() || self.scene.is_hook() { Ok(settled) } else { self.ticked(step) }
@@ -128,6 +130,17 @@ impl<'a> Prover<'a> {
         let commit = head.map(|(repo, head)| repo.last_change(head, path, scene.then, Walk::Short)).transpose()?;
         Ok(Some((State::Done(Proof::Ticked(path.clone())), commit.flatten())))
     }
+}
+
+/// For a step that says to tag one version.
+fn tagged(repo: &Repo, step: &Wording) -> Result<Settled> {
+    let is_version =
+        |text: &&str| text.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()) && text.contains('.');
+    let [version] = distinct(step.tokens.iter().map(|token| token.text).filter(is_version))[..] else {
+        return Ok(None);
+    };
+    let Some(tag) = repo.reference(&format!("refs/tags/{version}"))? else { return Ok(None) };
+    Ok(Some((State::Done(Proof::Tagged(version.to_owned())), repo.peel_to_commit(tag)?)))
 }
 
 /// "Push the branch", but not "push the image to the registry".

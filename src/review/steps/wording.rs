@@ -6,7 +6,7 @@ use crate::review::names::{Kind, Name};
 use crate::text::terms::{self, Term};
 use crate::text::words::steps::{
     DOCUMENT, LEXICON, MILESTONE, THEN, VERB_ADD, VERB_COMMIT, VERB_CREATE, VERB_IMPLEMENT, VERB_MANUAL, VERB_MERGE,
-    VERB_OTHER, VERB_PUSH, VERB_REMOVE,
+    VERB_OTHER, VERB_PUSH, VERB_REMOVE, VERB_TAG,
 };
 use crate::text::{self, Tags, Token, is_cjk, start_of};
 
@@ -17,6 +17,7 @@ const VERBS: Tags = VERB_ADD
     .or(VERB_MERGE)
     .or(VERB_COMMIT)
     .or(VERB_PUSH)
+    .or(VERB_TAG)
     .or(VERB_MANUAL)
     .or(VERB_OTHER);
 /// What follows in a long step is detail, which no commit repeats.

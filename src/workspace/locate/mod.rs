@@ -139,6 +139,13 @@ fn follow(project: &Project, root: &Path, origin: Origin, path: &Path) -> Result
     let source = Source::read(project, origin, path)?;
     let (Some(link), Some(folder)) = (note::sole_link(&source.text), path.parent()) else { return Ok(source) };
     let is_sibling = |target: &PathBuf| target.starts_with(folder) && target.is_file() && target != path;
+    // "Nothing to do; the last task is in the archive" is the note itself, where that task is named like no note.
+    if places::is_archived(link.as_bytes())
+        && places::rank(link.as_bytes()).is_none()
+        && places::folder_of(&source.path).is_none()
+    {
+        return Ok(source);
+    }
     let spellings = [folder, root].map(|base| base.join(link.as_bytes().to_path_lossy()));
     match spellings.iter().filter_map(|target| files::within(root, target).ok().flatten()).find(is_sibling) {
         Some(target) => Source::read(project, origin, &target),

@@ -124,6 +124,10 @@ pub fn is_usual_folder(folder: &[u8]) -> bool {
     USUAL_FOLDERS.iter().any(|usual| spells(usual, folder))
 }
 
+pub fn is_archived(path: &[u8]) -> bool {
+    any(&ARCHIVED, &Folded::new(path))
+}
+
 pub fn is_plan(path: &[u8]) -> bool {
     matches!(rank(path), Some(Rank::Plan(_)))
 }

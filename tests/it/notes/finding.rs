@@ -32,6 +32,8 @@ cases!(chooses {
     an_edited_one_whatever_its_commit: &["note HANDOFF.md 60", BUSY_DAY, "note AI_HANDOFF.md 1", "echo More >> HANDOFF.md"], "HANDOFF.md";
     a_note_over_a_plan_of_many_commits_later: &["note HANDOFF.md 5", BUSY_DAY, "note TODO.md 1"], "HANDOFF.md";
     a_note_with_a_few_zeros: &["note HANDOFF.md", r"(seq 99; printf 'a\0\0b') >> HANDOFF.md"], "HANDOFF.md";
+    a_note_that_only_mentions_its_archive: &["note archive/task.md", "echo 'Idle. Last task: `archive/task.md`' > active-context.md"], "active-context.md";
+    an_archived_note_that_latest_points_to: &["note .handoff/archive/1.md", "echo 'See `archive/1.md`' > .handoff/latest.md"], ".handoff/archive/1.md";
     a_plan_over_a_blog_post: &["note blog/handoff-rates.md", "note TODO.md"], "TODO.md";
     the_last_of_a_series: &["note HANDOFF.md 5", "note HANDOFF_2.md 3", "note HANDOFF_10.md 1"], "HANDOFF_10.md";
     a_note_over_its_numbered_forerunner: &["note HANDOFF_2.md 5", "note HANDOFF.md 1"], "HANDOFF.md";

@@ -53,6 +53,10 @@ cases!(judges {
     committed_work: "Commit the changes", "save src/cart.py", "likely-done";
     work_left_to_commit: "Commit the changes", "save src/cart.py; echo x >> src/page.py", "open";
     pushed_work: "Push the branch", "git push -q origin topic", "likely-done";
+    work_pushed_to_the_repository: "Push to the remote repository", "git push -q origin topic", "likely-done";
+    a_tag_that_is_there: "Tag v1.2.0", "git tag v1.2.0", "done";
+    another_tag: "Tag v1.2.0", "git tag v1.1.0", "open";
+    a_tag_with_more_to_do: "Tag v1.2.0 and publish it", "git tag v1.2.0", "open";
     work_left_to_push: "Commit and push", "save src/cart.py", "open";
 
     a_needed_file_that_is_gone: NEXT, "commit_deletion src/page.py", "stale";
