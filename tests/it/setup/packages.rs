@@ -48,7 +48,10 @@ fn assert_does_the_job(bin: &Path) {
 #[ignore = "builds the program"]
 fn cargo_installs_from_a_git_url() {
     let sandbox = with_source();
-    build(&sandbox, &format!("{CARGO_INSTALL} --git \"file://$PWD/source\" takeover; rm -rf source"));
+    // Cargo would reuse what the build script made of an earlier commit. A setting that follows the sources prevents that.
+    let units = u16::from_str_radix(&sandbox.sh("git -C ../source rev-parse HEAD:")[..4], 16).unwrap().max(1);
+    let anew = format!("--config profile.release.package.takeover.codegen-units={units}");
+    build(&sandbox, &format!("{CARGO_INSTALL} {anew} --git \"file://$PWD/source\" takeover; rm -rf source"));
     assert_does_the_job(&sandbox.top.join("cargo/bin"));
 }
 
