@@ -98,8 +98,7 @@ impl Scan {
 }
 
 fn with_progress(project: &Project, base: &Path, paths: &[PathBuf]) -> Result<Sweep> {
-    let size = |path: &PathBuf| base.join(path).metadata().map_or(0, |metadata| metadata.len());
-    let total = if io::stderr().is_terminal() { paths.iter().map(size).sum() } else { 0 };
+    let total = if io::stderr().is_terminal() { guard::total_size(base, paths) } else { 0 };
     let progress = (total >= LONG_SCAN).then(|| terminal::Progress::towards(total));
     guard::in_files(project.scanner(), base, paths, &|bytes| progress.iter().for_each(|it| it.advance(bytes)))
 }

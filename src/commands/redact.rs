@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bstr::{BString, ByteSlice};
 
 use super::write::{self, chain};
-use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::error::{AtPath, Error, Result};
 use crate::secrets::{Kind, Redaction};
 use crate::text::{digest, encoding};
@@ -88,8 +88,7 @@ fn plan(project: &Project, request: &Request, report: &mut Report) -> Result<Vec
     for path in crate::guard::below(&project.cwd, request.paths)? {
         chosen.push(dunce::canonicalize(project.cwd.join(&path)).reading(&path)?);
     }
-    chosen.arrange();
-    chosen.dedup();
+    let chosen = distinct(chosen);
     let redaction = Redaction { low: request.all, ..project.full_redaction() };
     let others = own.iter().map(|path| project.root.join(path)).filter(|path| chosen.binary_search(path).is_err());
     let mut changes: Vec<Change> = Vec::new();

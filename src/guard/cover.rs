@@ -29,7 +29,9 @@ impl<'a> Cover<'a> {
     /// Tells whether the link is new.
     pub fn add_link(&mut self, link: BString, target: BString) -> bool {
         let links = self.links.entry(target).or_default();
-        links.binary_search(&link).map_err(|place| links.insert(place, link)).is_err()
+        let Err(place) = links.binary_search(&link) else { return false };
+        links.insert(place, link);
+        true
     }
 
     /// `.handoff/` is listed even if the config ignores it, since it may not be meant for sharing.

@@ -66,10 +66,14 @@ pub fn below(base: &Path, typed: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A file that cannot be read counts as empty here, and is reported when it is scanned.
+pub fn total_size(base: &Path, paths: &[PathBuf]) -> u64 {
+    paths.iter().map(|path| base.join(path).metadata().map_or(0, |metadata| metadata.len())).sum()
+}
+
 /// `paths` must be regular files, since opening a pipe would wait. `scanned` hears how many more bytes are done.
 pub fn in_files(scanner: &Scanner, base: &Path, paths: &[PathBuf], scanned: &(dyn Fn(u64) + Sync)) -> Result<Sweep> {
-    let size = |path: &PathBuf| base.join(path).metadata().map_or(0, |metadata| metadata.len());
-    let is_much = paths.len() >= MANY_FILES || paths.len() > 1 && paths.iter().map(size).sum::<u64>() > WORTH_A_THREAD;
+    let is_much = paths.len() >= MANY_FILES || paths.len() > 1 && total_size(base, paths) > WORTH_A_THREAD;
     let scan = |path: &PathBuf| scan_file(scanner, &base.join(path), scanned).reading(path);
     let scans = if is_much { cores::each(paths, scan) } else { paths.iter().map(scan).collect() };
     let mut sweep = Sweep::default();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bstr::{BString, ByteSlice};
 
-use crate::arrange::Arrange;
+use crate::arrange::{Arrange, distinct};
 use crate::error::Result;
 use crate::git::{IgnoreQuery, Oid, Repo, Status};
 use crate::workspace::files;
@@ -230,10 +230,8 @@ pub fn rules_of_the_user(project: &Project) -> Result<Vec<u8>> {
 
 /// The changed paths that are the user's work: neither handover files nor our own edit of `.gitignore`.
 pub fn uncommitted_work(project: &Project, status: &[Status]) -> Result<Vec<BString>> {
-    let mut paths: Vec<BString> = status.iter().map(|status| status.path.clone()).collect();
+    let mut paths = distinct(status.iter().map(|status| status.path.clone()));
     paths.retain(|path| !places::is_handover(&project.config, path) && path != FOLDER);
-    paths.arrange();
-    paths.dedup();
     if paths.iter().any(|path| path == GITIGNORE) {
         let repo = project.repo()?;
         let entry = repo.head().commit.map(|head| repo.entry(head, GITIGNORE.as_bytes())).transpose()?.flatten();

@@ -17,7 +17,7 @@ mod scope;
 pub use accepted::without_accepted;
 use bstr::BString;
 pub use commits::forced_in;
-pub use disk::{agents_files, below, in_files, work_tree};
+pub use disk::{agents_files, below, in_files, total_size, work_tree};
 pub use push::{Push, Ruling, Update};
 pub use scope::Scope;
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::remedy::Request;
 use super::remote::Remote;
 use super::{Push, Ruling};
-use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::error::Result;
 use crate::git::{Oid, Repo, Revisions};
 
@@ -39,8 +39,7 @@ pub(super) fn choose(
             request.published.push(format!("{old:.12}"));
         }
     }
-    request.refs.arrange();
-    request.refs.dedup();
+    request.refs = distinct(request.refs);
     if repo.remotes()? != remote.name.as_slice() || remote.name.is_none() {
         request.remote = remote.name.clone().or_else(|| push.remote.clone());
     }

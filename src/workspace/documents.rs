@@ -6,7 +6,7 @@ use bstr::{BString, ByteSlice};
 
 use super::project::Project;
 use super::{files, places};
-use crate::arrange::Arrange;
+use crate::arrange::distinct;
 
 const RULES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", "README.md", "CONTRIBUTING.md"];
 const DECISION_FOLDERS: [&str; 6] =
@@ -76,11 +76,7 @@ pub fn changelog(project: &Project) -> Option<BString> {
 pub fn durable(project: &Project) -> Vec<BString> {
     let others =
         existing(project, ["docs/*.md"]).into_iter().filter(|path| !places::is_handover(&project.config, path));
-    let mut all =
-        [rules(project), plans(project), decisions(project), architecture(project), others.collect()].concat();
-    all.arrange();
-    all.dedup();
-    all
+    distinct([rules(project), plans(project), decisions(project), architecture(project), others.collect()].concat())
 }
 
 /// The start of a document, or nothing if it cannot be read.

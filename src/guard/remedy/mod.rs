@@ -16,7 +16,7 @@ pub use index::redact_staged;
 use treatment::Treatments;
 
 use super::Scope;
-use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::error::{Error, Result};
 use crate::git::{Oid, RefUpdate, Repo, Revisions};
 use crate::text::digest;
@@ -64,9 +64,7 @@ pub struct Rewritten {
 /// `Err` inside tells why nothing was done.
 pub fn rewrite(project: &Project, request: &Request) -> Result<std::result::Result<Rewritten, Unfinished>> {
     let repo = project.repo()?;
-    let mut refs = request.refs.iter().map(|name| full_ref(repo, name)).collect::<Result<Vec<_>>>()?;
-    refs.arrange();
-    refs.dedup();
+    let refs = distinct(request.refs.iter().map(|name| full_ref(repo, name)).collect::<Result<Vec<_>>>()?);
     let mut checkouts = match Checkout::of_refs(repo, &refs)? {
         Ok(checkouts) => checkouts,
         Err(unfinished) => return Ok(Err(unfinished)),

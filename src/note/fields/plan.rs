@@ -1,6 +1,6 @@
 //! The tasks of a roadmap, a status page or a Blueprint.
 
-use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::note::markdown::{self, Kind, after_marker, front_matter, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, says_nothing, words};
 use crate::text::words::note::{FILLER, FUNCTION_WORD, LEXICON, MINOR, URGENT};
@@ -128,14 +128,11 @@ fn terms(text: &str) -> Vec<String> {
     let text = start_of(text, 1024).to_lowercase();
     let words = text.split(|c| !is_wordy(c) || is_cjk(c));
     let pairs = text.chars().zip(text.chars().skip(1)).filter(|&(a, b)| is_cjk(a) && is_cjk(b));
-    let mut terms: Vec<String> = words
+    let terms = words
         .filter(|word| !word.is_empty() && !LEXICON.whole(word).has(FUNCTION_WORD))
         .map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned())
-        .chain(pairs.map(|(a, b)| String::from_iter([a, b])))
-        .collect();
-    terms.arrange();
-    terms.dedup();
-    terms
+        .chain(pairs.map(|(a, b)| String::from_iter([a, b])));
+    distinct(terms)
 }
 
 fn shared_terms(a: &[String], b: &[String]) -> usize {

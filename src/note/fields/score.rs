@@ -45,7 +45,6 @@ impl Candidate {
             features,
             section: 0,
             node: node.index,
-
             gist: Vec::new(),
         }
     }

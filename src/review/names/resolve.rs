@@ -9,7 +9,6 @@ use bstr::{BString, ByteSlice};
 use once_cell::unsync::OnceCell;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::arrange::Arrange;
 use crate::arrange::distinct;
 use crate::error::Result;
 use crate::git::{Oid, Walk};
@@ -62,6 +61,7 @@ impl Index {
     }
 }
 
+/// Of the last part of `path`.
 fn hash(path: &[u8]) -> u32 {
     let name = path.iter().rev().take_while(|&&byte| byte != b'/');
     name.fold(0, |hash: u32, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()))
@@ -172,9 +172,7 @@ impl<'a> Resolver<'a> {
             if let Some((checkout, anchor)) = self.checkout.zip(self.anchor).filter(|(it, anchor)| it.head != *anchor) {
                 changed.extend(checkout.repo.diff(Some(anchor), Some(checkout.head))?.into_iter().map(|it| it.path));
             }
-            changed.arrange();
-            changed.dedup();
-            Ok(changed)
+            Ok(distinct(changed))
         });
         changed.map(Vec::as_slice)
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use crate::arrange::Arrange;
+use crate::arrange::distinct;
 use crate::secrets::bytes::{byte, byte_before, character, ends_with, skip, skip_back, starts_with, starts_word};
 
 pub(super) const LONGEST_NAME: usize = 64;
@@ -77,9 +77,7 @@ pub(super) fn path_end(text: &[u8], from: usize) -> usize {
 /// Each absolute path under `root`: where the root ends, and the whole path.
 pub(in crate::secrets) fn paths_under(text: &[u8], root: &str) -> Vec<(usize, Range<usize>)> {
     let root = root.trim_end_matches(['/', '\\']);
-    let mut spellings = vec![root.to_owned(), root.replace('\\', "/"), root.replace('\\', r"\\")];
-    spellings.arrange();
-    spellings.dedup();
+    let spellings = distinct([root.to_owned(), root.replace('\\', "/"), root.replace('\\', r"\\")]);
     let mut paths = Vec::new();
     for spelling in spellings.iter().filter(|spelling| spelling.len() > 2) {
         for start in memmem::find_iter(text, spelling) {

@@ -31,7 +31,7 @@ pub fn label(length: usize) -> u8 {
 
 /// The flag of an anchor that is known by `length` bytes.
 #[inline]
-pub fn anchor(length: usize) -> u8 {
+pub const fn anchor(length: usize) -> u8 {
     0x20 << length.saturating_sub(4)
 }
 

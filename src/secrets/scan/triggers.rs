@@ -18,8 +18,8 @@ static POSSIBLE: &[u8; 2 * hash::SLOTS] = include_bytes!(concat!(env!("OUT_DIR")
 /// Flags for the start of each anchor and label. They spare most of what passes the first filter any further look.
 static STARTS: &[u8; hash::START_BYTES] = include_bytes!(concat!(env!("OUT_DIR"), "/starts.bin"));
 
-/// The other flags are those of labels.
-const ANCHOR_FLAGS: u8 = 0b1110_0000;
+/// Shorter anchors share the first of these. The other flags are those of labels.
+const ANCHOR_FLAGS: u8 = hash::anchor(4) | hash::anchor(5) | hash::anchor(hash::LONGEST_START);
 
 #[derive(Clone, Copy)]
 pub(super) enum Trigger {

@@ -27,8 +27,7 @@ use shelf::Shelf;
 pub use snapshot::{Content, Reason, Saved, Skipped, Snapshot};
 
 use super::files;
-use crate::arrange::Arrange;
-use crate::arrange::distinct;
+use crate::arrange::{Arrange, distinct};
 use crate::error::{Error, Result};
 use crate::git::Repo;
 

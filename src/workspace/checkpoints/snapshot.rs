@@ -10,8 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::disk::{LARGEST_FILE, Mode, OnDisk};
 use super::spelling::{any_path, hex_digest};
-use crate::arrange::Arrange;
-use crate::arrange::distinct;
+use crate::arrange::{Arrange, distinct};
 use crate::error::{Error, Result};
 use crate::git::{Oid, Repo};
 use crate::workspace::store::FORMAT;

@@ -11,7 +11,7 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
     let group =
         |lists| between.iter().filter_map(|outer| outer.title).any(|it: Title| (it.tags | it.remark).has(lists));
     let is_value = node.index == section.index;
-    let content = if is_value { node.value() } else { &node.tokens };
+    let content = content(node, section);
     let length = words(content).count();
     let is_heading = node.block.is_heading();
     let is_numbered = content.iter().take(4).any(|token| token.kind == text::Kind::Number && token.text.len() < 3);
@@ -99,6 +99,11 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "question" => content.iter().rev().take(4).any(|token| token.is_mark("?？")),
         "conditional" => opening().any(|word| word.is(CONDITION)),
     }
+}
+
+/// What `node` says as an item of `section`. A section's own title is no part of that.
+pub fn content<'s, 'a>(node: &'s Node<'a>, section: &Node) -> &'s [Token<'a>] {
+    if node.index == section.index { node.value() } else { &node.tokens }
 }
 
 /// Whether `node` is a heading that is a step by itself, rather than the name of a group.

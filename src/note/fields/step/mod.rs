@@ -55,15 +55,17 @@ fn is_open(outline: &Outline, node: &Node, section: &Node) -> bool {
     let mut within = [node].into_iter().chain(outline.ancestors(node)).take_while(|outer| outer.index > section.index);
     let is_finished =
         |node: &Node| node.checked_off().or_else(|| node.finished().filter(|_| node.index > 0)) == Some(true);
-    let content = if node.index == section.index { node.value() } else { &node.tokens };
     let is_comment = node.block.is_code() && node.block.text.starts_with('#');
-    node.block.kind != Kind::HeaderRow && !is_comment && !says_nothing(content) && !within.any(is_finished)
+    node.block.kind != Kind::HeaderRow
+        && !is_comment
+        && !says_nothing(item::content(node, section))
+        && !within.any(is_finished)
 }
 
 /// Without the words that titles and many steps share.
 fn gist(node: &Node, section: &Node) -> Vec<Term> {
-    let content = if node.index == section.index { node.value() } else { &node.tokens };
-    let own = words(content).filter(|word| !word.is(STEPS | FILLER | ENUMERATES | URGENT | PRIORITY));
+    let own =
+        words(item::content(node, section)).filter(|word| !word.is(STEPS | FILLER | ENUMERATES | URGENT | PRIORITY));
     distinct(own.flat_map(|word| terms(word.text)).take(TERMS_OF_A_GIST))
 }
 

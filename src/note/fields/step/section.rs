@@ -52,10 +52,10 @@ pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<u
     let is_rival =
         |it: &&Node| it.age != Age::Old && !outline.is_note_title(it) && it.title.is_some_and(|it| it.own_words <= 3);
     let rivals: Vec<&Node> = titled.filter(is_rival).collect();
-    let mut by_rank = vec![Vec::new(); KINDS.len() + 1];
+    let rank_of = |node: &Node| rank(&node.title.unwrap_or_default());
+    let clearest = rivals.iter().map(|it| rank_of(it)).min();
     let mut by_text = HashMap::<&str, Vec<usize>>::new();
     for rival in &rivals {
-        by_rank[rank(&rival.title.unwrap_or_default())].push(rival.index);
         by_text.entry(title_text(rival)).or_default().push(rival.index);
     }
     let is_plain = |it: &&&Node| it.is_titled(FIRST | NEXT | REMAINING) && !it.block.is_list_item();
@@ -65,8 +65,7 @@ pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<u
     let has_ours = rivals.iter().any(|it| is_ours(it));
     let of_one = |(&index, &is_titled): (&usize, &bool)| {
         let section = &outline.nodes[index];
-        let rank = rank(&section.title.unwrap_or_default());
-        let alike = by_rank.get(rank).filter(|alike| alike.binary_search(&index).is_ok());
+        let competes = is_titled && is_rival(&section);
         let namesakes = by_text.get(title_text(section)).map_or(&[][..], Vec::as_slice);
         let rivalry = features! {
             "no_section_told" => rivals.is_empty() && wording::told(section).is_some(),
@@ -76,8 +75,8 @@ pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<u
             "plain_in_short_note" => first_plain == Some(index) && outline.nodes.len() <= SHORT_NOTE,
             "boxes_in_short_note" => first_plain.is_none() && outline.nodes.len() <= SHORT_NOTE
                 && outline.nodes[index..section.end].iter().any(|it| it.block.ticked == Some(false)),
-            "clearest_kind" => alike.is_some() && by_rank[..rank].iter().all(Vec::is_empty),
-            "only_section" => alike.is_some() && rivals.len() == 1,
+            "clearest_kind" => competes && clearest == Some(rank_of(section)),
+            "only_section" => competes && rivals.len() == 1,
             "repeats_a_title" => namesakes.first().is_some_and(|&first| first < index),
             "amid_its_namesakes" => namesakes.first() < Some(&index) && namesakes.last() > Some(&index),
             "beside_our_heading" => has_ours && !is_ours(section),
