@@ -88,6 +88,14 @@ pub struct Note {
     pub broken_front_matter: Option<usize>,
 }
 
+impl Note {
+    /// The first of its commands that could show whether a step worked. Our own format lists no others.
+    pub fn check(&self) -> Option<&str> {
+        let mut commands = self.verify.iter().filter_map(|check| check.command.as_deref());
+        commands.find(|command| self.format.is_some() || shell::may_check(command))
+    }
+}
+
 /// One statement of a note.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Item {

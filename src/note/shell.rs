@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::text::Tags;
-use crate::text::words::shell::{KEYWORD, LANGUAGE, LEXICON, OUTPUT, PROGRAM, SCRIPT_FOLDER, SET_UP};
+use crate::text::words::shell::{KEYWORD, LANGUAGE, LEXICON, NO_CHECK, OUTPUT, PROGRAM, SCRIPT_FOLDER, SET_UP};
 
 /// Whether the info string of a fence says that it holds commands.
 pub fn is_language(info: &str) -> bool {
@@ -42,6 +42,12 @@ pub fn may_be_command(code: &str) -> bool {
         && (code.contains("&&") || !meaning(program).has(SET_UP | KEYWORD | OUTPUT))
         && !words.next().is_some_and(|second| second.ends_with(':') || second == "=")
         && !code.contains(" ... ")
+}
+
+/// Whether `command` may pass or fail, rather than start a server, show something or await a `<value>`.
+pub fn may_check(command: &str) -> bool {
+    let has_placeholder = command.split('<').skip(1).any(|rest| rest.starts_with(char::is_alphabetic) && rest.contains('>'));
+    !has_placeholder && !LEXICON.tokens(command).iter().any(|token| token.is(NO_CHECK))
 }
 
 /// Whether `line` belongs to a loop, a here-document or the like, whose lines are no commands on their own.

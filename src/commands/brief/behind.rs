@@ -7,16 +7,21 @@ use crate::git::Status;
 use crate::review::Review;
 use crate::review::steps::Progress;
 use crate::workspace::files;
-use crate::workspace::locate::MANY_COMMITS;
+use crate::workspace::places::{self, Rank};
 use crate::workspace::project::Project;
 use crate::workspace::store::{Remark, Store};
 
 const DAY: i64 = 24 * 60 * 60;
 const MOST_DAYS: i64 = 90;
+/// After this many commits, a note's step has probably been done or dropped.
+const MANY_COMMITS: usize = 20;
+/// If this many of them touch what the note names, that holds even for a step whose own files are unchanged.
+const MANY_RELATED: usize = 10;
 
 #[derive(Clone, Copy)]
 pub enum Behind {
     Dismissed,
+    Archived,
     /// It says so at this line.
     Deprecated(usize),
     /// How much older it is than the newest commit.
@@ -38,13 +43,15 @@ pub fn left_behind(
     if let Some(notice) = &source.note.deprecated {
         return Ok(Some(Behind::Deprecated(notice.line)));
     }
+    if places::rank(&source.path) == Some(Rank::Archived) && places::folder_of(&source.path).is_none() {
+        return Ok(Some(Behind::Archived));
+    }
     let days = days_behind(project, review, status)?;
     let commits = review.since.commits;
+    let is_untouched = review.since.related <= MANY_RELATED && step.is_some_and(Progress::is_seen_to_be_open);
     Ok(match () {
         () if days >= MOST_DAYS && commits > 0 => Some(Behind::Days(days)),
-        () if commits > MANY_COMMITS && !step.is_some_and(Progress::is_seen_to_be_open) => {
-            Some(Behind::Commits(commits))
-        }
+        () if commits > MANY_COMMITS && !is_untouched => Some(Behind::Commits(commits)),
         () => None,
     })
 }

@@ -8,7 +8,7 @@ use crate::commands::sessions::LostWork;
 use crate::error::Result;
 use crate::git::{Oid, Status};
 use crate::note::{self, Guess, Item, Task};
-use crate::review::claims::{Claim, Uncommitted, essence};
+use crate::review::claims::{Claim, Uncommitted, Verdict, essence};
 use crate::review::freshness::Freshness;
 use crate::review::steps::{Progress, State};
 use crate::review::{Occasion, Review};
@@ -58,6 +58,8 @@ pub enum Question {
     StepIsBlocked(String),
     /// The note's own first open question.
     Open(String),
+    /// The reader found no step in this note, which may still imply one.
+    NoneFound(BString),
     NothingLeft,
 }
 
@@ -92,11 +94,30 @@ pub struct Decision {
     pub step: Step,
     pub skipped: Vec<Progress>,
     pub claim: Option<Claim>,
+    pub doubt: Option<Doubt>,
+}
+
+/// Work that came after the note may have done the step, although git does not show it.
+pub struct Doubt {
+    /// The commit to look at, with its subject.
+    pub commit: Option<(Oid, String)>,
+    /// The next open step, in case it did.
+    pub otherwise: Option<String>,
+}
+
+impl Doubt {
+    fn about(step: &Progress, claim: &Claim, review: &Review) -> Option<Doubt> {
+        let since = &review.since;
+        let is_in_doubt = claim.verdict == Verdict::Unknown || since.related > 0 || step.lookalike.is_some();
+        let mut later = review.steps.iter().filter(|it| it.state == State::Open && it.item.line > step.item.line);
+        (since.commits > 0 && is_in_doubt)
+            .then(|| Doubt { commit: step.lookalike.clone(), otherwise: later.next().map(|it| it.item.text.clone()) })
+    }
 }
 
 impl From<Step> for Decision {
     fn from(step: Step) -> Decision {
-        Decision { step, skipped: Vec::new(), claim: None }
+        Decision { step, skipped: Vec::new(), claim: None, doubt: None }
     }
 }
 
@@ -123,13 +144,15 @@ pub fn step(
         return Ok(outdated.unwrap_or(Step::Question(unsure)).into());
     }
     let planned = chooser.of_the_plans(review)?;
+    let has_nothing_newer = match planned.step {
+        Step::Question(Question::NothingLeft) => true,
+        // That the note's steps are done says more than a plan that was left behind.
+        Step::Question(Question::LeftBehind { .. }) => !own.skipped.is_empty(),
+        _ => false,
+    };
     let skipped = [own.skipped, planned.skipped].concat();
-    Ok(match planned.step {
-        Step::Question(Question::NothingLeft) => {
-            Decision { step: Step::Question(last_question(review, &skipped)), skipped, claim: None }
-        }
-        _ => Decision { skipped, ..planned },
-    })
+    let step = if has_nothing_newer { Step::Question(last_question(review, &skipped)) } else { planned.step };
+    Ok(Decision { step, skipped, ..planned })
 }
 
 struct Chooser<'a> {
@@ -171,7 +194,8 @@ impl Chooser<'_> {
             }
             _ => Step::Handover(task),
         };
-        Ok(Decision { step, skipped, claim: Some(Claim::of_step(open, &review.standing, &review.since)) })
+        let claim = Claim::of_step(open, &review.standing, &review.since);
+        Ok(Decision { step, skipped, doubt: Doubt::about(open, &claim, review), claim: Some(claim) })
     }
 
     fn question_instead(&self, review: &Review, order: &Item, step: Option<&Progress>) -> Result<Option<Step>> {
@@ -219,6 +243,7 @@ fn last_question(review: &Review, skipped: &[Progress]) -> Question {
         (Some(_), _) => Question::StepIsStale,
         (None, _) if !skipped.is_empty() => Question::StepsAreDone,
         (None, Some(question)) => Question::Open(question.text.clone()),
+        (None, None) if review.source.note.format.is_none() => Question::NoneFound(review.source.path.clone()),
         (None, None) => Question::NothingLeft,
     }
 }

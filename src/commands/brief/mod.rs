@@ -14,7 +14,7 @@ use std::time::SystemTime;
 pub use behind::Behind;
 use bstr::BString;
 use decide::Decision;
-pub use decide::{Gate, Question, Step};
+pub use decide::{Doubt, Gate, Question, Step};
 pub use rebuild::Rebuilt;
 
 use super::sessions::Between;
@@ -57,6 +57,7 @@ pub struct Brief {
     pub skipped: Vec<Progress>,
     /// What the repository says of the step, if it is a note's or a plan's.
     pub claim: Option<Claim>,
+    pub doubt: Option<Doubt>,
     /// The command that shows whether the step worked.
     pub check: Option<String>,
     pub gate: Gate,
@@ -94,15 +95,14 @@ impl Brief {
         let review = basis.review();
         let written = review.map(|review| behind::written(project, review, &status)).transpose()?;
         let between = Between::of(project, review.zip(written), &uncommitted, request.is_from_a_hook);
-        let Decision { step, skipped, claim } = match between.question().filter(|_| checked.failing.is_none()) {
+        let Decision { step, skipped, claim, doubt } = match between.question().filter(|_| checked.failing.is_none()) {
             Some(lost) => Step::Question(Question::GetBack(lost)).into(),
             None => decide::step(project, review, checked.failing, &status)?,
         };
         let risk = step.action().and_then(note::risk);
         let level =
             if risk.is_some() { 2 } else { request.level.unwrap_or_else(|| u8::from(!review.is_some_and(is_quick))) };
-        let stated_check =
-            review.and_then(|review| review.source.note.verify.iter().find_map(|check| check.command.clone()));
+        let stated_check = review.and_then(|review| review.source.note.check()).map(str::to_owned);
         let touches_code = step.action().is_some_and(|action| !note::citations(action).is_empty());
         Ok(Brief {
             project: project.name(),
@@ -122,6 +122,7 @@ impl Brief {
             step,
             skipped,
             claim,
+            doubt,
             risk,
             between,
         })

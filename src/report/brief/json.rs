@@ -67,6 +67,13 @@ struct Next {
     action: String,
     from: &'static str,
     check: Option<String>,
+    doubt: Option<DoubtJson>,
+}
+
+#[derive(Serialize)]
+struct DoubtJson {
+    commit: Option<String>,
+    otherwise: Option<String>,
 }
 
 pub fn text(voice: &Voice, brief: &Brief) -> String {
@@ -100,6 +107,10 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
             action: step::action(voice, &brief.step, usize::MAX),
             from: origin_name(&brief.step),
             check: brief.check.as_ref().map(|check| voice.text(check)),
+            doubt: brief.doubt.as_ref().map(|doubt| DoubtJson {
+                commit: doubt.commit.as_ref().map(|(id, _)| id.to_string()),
+                otherwise: doubt.otherwise.as_ref().map(|step| voice.text(step)),
+            }),
         },
         gate: gate_name(brief.gate),
         risk: brief.risk.map(|risk| step::risk(voice, risk)),

@@ -29,6 +29,8 @@ const MOST_STALE: usize = 3;
 const MOST_QUOTED_OF: usize = 3;
 const WIDEST_SECTION: usize = 180;
 const MOST_TO_READ: usize = 8;
+/// After this many commits, a note's status is quoted as what it said then.
+const OLD_NEWS: usize = 5;
 
 pub fn text(voice: &Voice, brief: &Brief) -> String {
     let fields = [
@@ -91,6 +93,9 @@ fn status(voice: &Voice, brief: &Brief) -> String {
     };
     let standing = voice.sentence(&if voice.lang == Lang::En { capitalized(&standing) } else { standing });
     let Some(stated) = &review.source.note.status else { return standing };
+    if review.since.commits >= OLD_NEWS && review.source.origin != Origin::Plan {
+        return msg!(voice, brief::it_said, standing, status = voice.quote(&stated.text, 160));
+    }
     msg!(voice, brief::two_sentences, first = voice.sentence(&voice.clip(&stated.text, 160)), second = standing)
 }
 
@@ -113,6 +118,10 @@ fn next(voice: &Voice, brief: &Brief) -> String {
     let action = step::action(voice, &brief.step, 240);
     let check = brief.check.as_ref().filter(|check| !action.contains(*check));
     let check = check.map(|check| msg!(voice, steps::check_with, command = voice.clip(check, 100)));
+    let action = match &brief.doubt {
+        Some(doubt) => msg!(voice, steps::in_doubt, doubt = step::doubt(voice, doubt), action),
+        None => action,
+    };
     let remarks = match &brief.step {
         Step::Baseline(_) | Step::Question(_) => [None, None],
         Step::Gate(_) => [Some(msg!(voice, steps::is_gate)), None],
@@ -159,6 +168,9 @@ fn add_doubt(voice: &Voice, brief: &Brief, review: &Review, details: &mut Detail
     if let Some(claim) = brief.claim.as_ref().filter(is_doubtful) {
         details.add(Rank::Step, msg!(voice, brief::check_first), reason::why(voice, review, claim));
     }
+    if let Some(step) = brief.doubt.as_ref().and_then(|doubt| doubt.otherwise.as_ref()) {
+        details.add(Rank::Step, msg!(voice, brief::if_done), voice.clip(step, WIDEST_SECTION));
+    }
 }
 
 fn source(voice: &Voice, brief: &Brief, review: &Review) -> String {
@@ -177,7 +189,9 @@ fn source(voice: &Voice, brief: &Brief, review: &Review) -> String {
     };
     let broken = source.note.broken_front_matter.map(|line| msg!(voice, brief::broken_front_matter, line));
     let hidden = brief.own_note_is_kept.then(|| msg!(voice, brief::own_note_is_kept));
-    clauses(voice, [origin].into_iter().chain(broken).chain(hidden))
+    let line = brief.claim.as_ref().and_then(|claim| claim.line).filter(|_| matches!(brief.step, Step::Handover(_)));
+    let line = line.filter(|_| source.note.format.is_none()).map(|line| msg!(voice, brief::step_is_at, line));
+    clauses(voice, [origin].into_iter().chain(line).chain(broken).chain(hidden))
 }
 
 fn add_sections(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {

@@ -1,6 +1,6 @@
 //! Words for the next step and its risk.
 
-use crate::commands::brief::{Behind, Question, Step};
+use crate::commands::brief::{Behind, Doubt, Question, Step};
 use crate::note::{Guess, Risk};
 use crate::report::{Voice, shell};
 
@@ -38,6 +38,7 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
             let path = voice.name(shell::without_home(path));
             let why = match *why {
                 Behind::Dismissed => msg!(voice, steps::was_dismissed, path),
+                Behind::Archived => msg!(voice, steps::is_archived, path),
                 Behind::Deprecated(line) => msg!(voice, steps::is_deprecated, path, line),
                 Behind::Days(days) => msg!(voice, steps::is_days_old, path, days),
                 Behind::Commits(commits) => msg!(voice, steps::is_commits_old, path, commits),
@@ -58,9 +59,15 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
             msg!(voice, steps::is_blocked, blocker = voice.quote(blocker, width))
         }
         Question::Open(question) => voice.clip(question, width),
-        Question::NothingLeft => {
-            msg!(voice, steps::nothing_left)
-        }
+        Question::NoneFound(path) => msg!(voice, steps::none_found, path = voice.name(shell::without_home(path))),
+        Question::NothingLeft => msg!(voice, steps::nothing_left),
+    }
+}
+
+pub fn doubt(voice: &Voice, doubt: &Doubt) -> String {
+    match &doubt.commit {
+        Some((id, subject)) => msg!(voice, steps::unless_by, commit = id.short(), subject = voice.quote(subject, 60)),
+        None => msg!(voice, steps::unless_done),
     }
 }
 

@@ -63,6 +63,8 @@ pub struct Progress {
     /// The commit that did it, or took away what it needs.
     pub commit: Option<Oid>,
     pub names: Vec<Name>,
+    /// The commit, with its subject, that resembles an open step, though too little to skip it.
+    pub lookalike: Option<(Oid, String)>,
     /// The commits that it was scored against, if nothing else settled it.
     pub candidates: Vec<Candidate>,
 }
@@ -105,7 +107,7 @@ pub fn judge(scene: &Scene, inquiry: &Inquiry, work: &[Work], since: &Since) -> 
             true => (State::Stale(None), None),
             false => prover.settle(&wording, &names)?.or_else(|| missing(note, &names)).unwrap_or((State::Open, None)),
         };
-        steps.push(Progress { item: item.clone(), state, commit, names, candidates: Vec::new() });
+        steps.push(Progress { item: item.clone(), state, commit, names, lookalike: None, candidates: Vec::new() });
         wordings.push(wording);
     }
     let is_any_open = steps.iter().any(|step| step.state == State::Open);
@@ -113,11 +115,17 @@ pub fn judge(scene: &Scene, inquiry: &Inquiry, work: &[Work], since: &Since) -> 
     let matcher = score::Matcher::new(&wordings, &traces);
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.state == State::Open) {
         step.candidates = matcher.candidates(index, &step.names);
-        if let Some((best, repo)) = score::best(&step.candidates).zip(scene.repo()) {
-            step.state = State::LikelyDone(Sign::Matched(repo.commit(best.commit)?.subject.clone()), best.commit);
-            step.commit = Some(best.commit);
+        let best = |level| -> Result<_> {
+            let Some((best, repo)) = score::best(&step.candidates, level).zip(scene.repo()) else { return Ok(None) };
+            Ok(Some((best.commit, repo.commit(best.commit)?.subject.clone())))
+        };
+        if let Some((commit, subject)) = best("MARGIN")? {
+            step.state = State::LikelyDone(Sign::Matched(subject), commit);
+            step.commit = Some(commit);
         } else if let Some(blocker) = note.blockers.iter().find(|it| note::is_blocked_by(&step.item.text, &it.text)) {
             step.state = State::Blocked(blocker.text.clone());
+        } else {
+            step.lookalike = best("HINT")?;
         }
     }
     Ok(steps)

@@ -25,11 +25,11 @@ pub struct Candidate {
     pub features: Vec<&'static str>,
 }
 
-/// The best candidate, if it is good enough. Of two that score alike, the later one finished the work.
-pub fn best(candidates: &[Candidate]) -> Option<&Candidate> {
+/// The best candidate, if it reaches `level` of the weights. Of two that score alike, the later one finished the work.
+pub fn best<'a>(candidates: &'a [Candidate], level: &str) -> Option<&'a Candidate> {
     let scored = candidates.iter().map(|candidate| (WEIGHTS.sum(FIELD, &candidate.features), candidate));
     let (score, best) = scored.max_by_key(|(score, _)| *score)?;
-    (score >= WEIGHTS.of(FIELD, "MARGIN")).then_some(best)
+    (score >= WEIGHTS.of(FIELD, level)).then_some(best)
 }
 
 pub struct Matcher<'a> {

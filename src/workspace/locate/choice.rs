@@ -16,8 +16,10 @@ use crate::workspace::store::{Remark, Store};
 
 /// A note gives way to one that is this much newer.
 pub const WEEKS: Duration = Duration::from_secs(14 * 86_400);
-/// After this many commits, a note's step has probably been done or dropped.
-pub const MANY_COMMITS: usize = 20;
+/// Or to a note that is this many commits newer, since agents make in a day the commits that took people weeks.
+const COMMITS_TO_A_NOTE: usize = 5;
+/// Plans and reports are also edited in passing.
+const COMMITS_TO_A_PLAN: usize = 10;
 /// Of many notes, only the best by place and the newest are read.
 const MOST_READ: usize = 12;
 const MOST_READ_BY_A_HOOK: usize = 3;
@@ -71,12 +73,11 @@ impl Candidate {
         self.dated.or(self.on_disk).unwrap_or(SystemTime::UNIX_EPOCH)
     }
 
-    /// Agents make in a day the commits that took people weeks, so either tells that the work has moved on.
     fn is_much_newer_than(&self, other: &Candidate) -> bool {
         let times = self.dated.zip(other.dated).or(self.on_disk.zip(other.on_disk));
         let Some(gap) = times.and_then(|(own, others)| own.duration_since(others).ok()) else { return false };
         let commits = self.commits_since.zip(other.commits_since).map(|(own, others)| others.saturating_sub(own));
-        gap >= WEEKS || self.rank.is_a_current_note() && commits > Some(MANY_COMMITS)
+        gap >= WEEKS || commits >= Some(if self.rank.is_a_current_note() { COMMITS_TO_A_NOTE } else { COMMITS_TO_A_PLAN })
     }
 
     fn is_dismissed(&self, project: &Project) -> bool {
@@ -121,7 +122,7 @@ impl Candidate {
         (outdates || self.continues(leader))
             && !self.is_dismissed(project)
             && self.nearness >= leader.nearness
-            && self.rank < Rank::Archived
+            && self.rank != Rank::Archived
     }
 
     /// Whether this is a later note of the same series, as `HANDOFF_3.md` is of `HANDOFF.md` and `HANDOFF_2.md`.
