@@ -46,7 +46,8 @@ pub fn may_be_command(code: &str) -> bool {
 
 /// Whether `command` may pass or fail, rather than start a server, show something or await a `<value>`.
 pub fn may_check(command: &str) -> bool {
-    let has_placeholder = command.split('<').skip(1).any(|rest| rest.starts_with(char::is_alphabetic) && rest.contains('>'));
+    let has_placeholder =
+        command.split('<').skip(1).any(|rest| rest.starts_with(char::is_alphabetic) && rest.contains('>'));
     !has_placeholder && !LEXICON.tokens(command).iter().any(|token| token.is(NO_CHECK))
 }
 

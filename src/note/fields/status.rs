@@ -14,6 +14,7 @@ const TITLES: Tags = STATUS.or(SUMMARY).or(GOAL).or(UNDERWAY).or(PRIORITY).or(DO
 /// Labels of single facts, which say nothing of the work.
 const FACTS: Tags = META.or(DATE).or(BRANCH).or(HEAD).or(COMMIT).or(GIT).or(TREE).or(DIRTY);
 const MOST_IN_A_SECTION: usize = 6;
+const FEW_WORDS: usize = 7;
 /// So many blocks at the top may hold the status without any title.
 const OPENING: usize = 8;
 
@@ -28,6 +29,9 @@ pub fn find(outline: &Outline, step: Option<usize>) -> Option<Item> {
     if is_lead_in(&text) || node.block.is_heading() && progress(&node.tokens) < 2 && words(&node.tokens).count() < 5 {
         text = wording::with_details(outline, node, &text);
     }
+    if !node.block.is_heading() && words(node.value()).count() <= FEW_WORDS {
+        text = with_its_stage(outline, node).unwrap_or(text);
+    }
     // A goal or a finished item is shown with its title, so that it does not pass for the state of the whole.
     if let Some(title) =
         section.filter(|it| it.index != node.index && !is_about_the_whole(it) && !outline.is_note_title(it))
@@ -35,6 +39,17 @@ pub fn find(outline: &Outline, step: Option<usize>) -> Option<Item> {
         text = wording::joined(wording::plain(outline, title).trim_start_matches(|c| !text::is_wordy(c)), &text);
     }
     Some(Item { text, line: node.block.line })
+}
+
+/// "Phase: 2 of 5" and "Status: in progress" say little apart.
+fn with_its_stage(outline: &Outline, node: &Node) -> Option<String> {
+    let near = outline.nodes.iter().take(node.index + 3).skip(node.index.saturating_sub(2));
+    let is_fellow =
+        |it: &&Node| it.parent == node.parent && it.block.kind == node.block.kind && !says_nothing(it.value());
+    let mut fellows = near.filter(is_fellow).filter(|it| words(it.label()).count() == 1);
+    let stage = fellows.clone().find(|it| it.is_titled(STAGE) && it.is_titled(ENUMERATES))?;
+    let state = fellows.find(|it| it.is_titled(STATUS))?;
+    [stage.index, state.index].contains(&node.index).then(|| format!("{}; {}", stage.text(), state.value_text()))
 }
 
 fn is_about_the_whole(title: &Node) -> bool {
@@ -93,12 +108,12 @@ fn of_place(outline: &Outline, node: &Node, section: Option<&Node>) -> impl Iter
     let title = section.and_then(|section| section.title).unwrap_or_default();
     let kind = [STATUS, SUMMARY, UNDERWAY | PRIORITY].into_iter().find(|&kind| title.tags.has(kind));
     let outer = || section.into_iter().flat_map(|it| outline.ancestors(it)).filter(|it| !outline.is_note_title(it));
-    let role = outline.role(node);
     features! {
         "title_status" => kind == Some(STATUS),
         "title_summary" => kind == Some(SUMMARY),
         "title_underway" => kind == Some(UNDERWAY | PRIORITY),
-        "no_title" => section.is_none(),
+        "title_goal" => kind.is_none() && title.tags.has(GOAL),
+        "title_exact" => section.is_some() && title.own_words == 0,
         "title_wordy" => title.own_words > 1,
         "under_current" => title.tags.has(LATEST | PRESENT),
         "inside_status" => outer().any(|it| it.is_titled(STATUS | SUMMARY)),
@@ -106,7 +121,6 @@ fn of_place(outline: &Outline, node: &Node, section: Option<&Node>) -> impl Iter
         "introduces" => outline.ancestors(node).chain([node])
             .any(|it| it.is_titled(INTRO) && !outline.is_note_title(it)),
         "deep" => outer().count() > 1,
-        "other_role" => role.is_some_and(|role| !matches!(role, Role::Status | Role::Done | Role::Priority)),
         "title_of_note" => outline.is_note_title(node),
         "after_title" => node.index <= 3,
         "under_item" => outline.parent(node).is_some_and(|it| it.block.is_list_item()),
@@ -126,9 +140,10 @@ fn of_wording(node: &Node, content: &[Token]) -> impl Iterator<Item = &'static s
         "headline" => node.block.is_heading() && length > 3 && date_in(&node.tokens).is_some(),
         "bold" => node.block.text.starts_with("**") && (node.title.is_none() || node.block.is_heading()),
         "opens_with_status" => words(&node.tokens).take(1).any(|word| word.is(STATUS)),
-        "names_things" => words(content).filter(|word| word.kind != text::Kind::Word).count() * 3 > length,
         "tells_progress" => progress > 0,
         "tells_much_progress" => progress > 1,
+        "tells_open_work" => within(length, OPEN | REMAINING),
+        "tells_finished" => within(length, FINISHED),
         "tells_checkout" => within(length, TREE | CLEAN | CURRENT_BRANCH),
         "share" => content.iter().any(|it| it.is_mark("%")),
         "present" => within(length, PRESENT),

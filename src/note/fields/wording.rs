@@ -68,15 +68,26 @@ fn names_a_topic(node: &Node) -> bool {
 /// `text`, followed by the first few items under `node`.
 pub fn with_details(outline: &Outline, node: &Node, text: &str) -> String {
     let is_detail = |child: &&Node| {
-        !child.block.is_heading()
+        let only_opens = child.block.is_heading() || is_lead_in(&child.block.text);
+        let says_enough = child.index == node.index + 1 && words(&child.tokens).count() >= FEWEST_WORDS;
+        (!only_opens || says_enough && !child.has(ANNOUNCES))
             && child.block.kind != Kind::HeaderRow
             && !child.is_titled(ATTRIBUTE)
             && child.finished() != Some(true)
-            && !is_lead_in(&child.block.text)
             && !(child.block.is_code() && (child.block.text.starts_with('#') || child.has(ROUTINE)))
     };
-    let mut details = outline.descendants(node).iter().take(4 * MOST_DETAILS).filter(is_detail).peekable();
+    // A lead-in that holds nothing, such as one in a list, speaks of what follows it.
+    let follows = outline
+        .nodes
+        .get(node.end)
+        .filter(|next| is_lead_in(text) && next.parent == node.parent && !is_lead_in(&next.block.text));
+    let below = Some(outline.descendants(node)).filter(|below| !below.is_empty());
+    let below = below.or(follows.map(std::slice::from_ref)).unwrap_or_default();
+    let mut details = below.iter().take(4 * MOST_DETAILS).filter(is_detail).peekable();
     let Some(first) = details.peek().copied() else { return text.to_owned() };
+    if first.parent == Some(node.index) && (first.block.is_heading() || is_lead_in(&first.block.text)) {
+        return joined(text, &with_details(outline, first, &plain(outline, first)));
+    }
     let most = if first.block.is_list_item() { MOST_DETAILS } else { 1 };
     let alike = details.filter(|detail| detail.parent == first.parent).take(most);
     let texts = alike.map(|detail| plain(outline, detail).trim_end_matches([';', '；', ',']).to_owned());

@@ -83,7 +83,7 @@ fn edge_symbol(tokens: &[Token]) -> Option<bool> {
 
 /// The state that `tokens` name, perhaps with a date.
 fn state_word(tokens: &[Token]) -> Option<bool> {
-    match words(tokens).collect::<Vec<_>>()[..] {
+    match words(tokens).filter(|word| !word.is(MONTH)).collect::<Vec<_>>()[..] {
         [word] if word.is(FINISHED | OPEN) => Some(word.is(FINISHED)),
         _ => None,
     }

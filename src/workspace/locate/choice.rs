@@ -77,7 +77,8 @@ impl Candidate {
         let times = self.dated.zip(other.dated).or(self.on_disk.zip(other.on_disk));
         let Some(gap) = times.and_then(|(own, others)| own.duration_since(others).ok()) else { return false };
         let commits = self.commits_since.zip(other.commits_since).map(|(own, others)| others.saturating_sub(own));
-        gap >= WEEKS || commits >= Some(if self.rank.is_a_current_note() { COMMITS_TO_A_NOTE } else { COMMITS_TO_A_PLAN })
+        gap >= WEEKS
+            || commits >= Some(if self.rank.is_a_current_note() { COMMITS_TO_A_NOTE } else { COMMITS_TO_A_PLAN })
     }
 
     fn is_dismissed(&self, project: &Project) -> bool {

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 pub use branch::{in_other_worktrees, of_branch, overtaking, own_instead_of, to_restore};
 use bstr::ByteSlice;
-use choice::{Candidate, is_dismissed};
 pub use choice::Other;
+use choice::{Candidate, is_dismissed};
 pub use source::{LARGEST_NOTE, Origin, Source};
 
 use super::project::Project;

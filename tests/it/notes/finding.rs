@@ -11,6 +11,7 @@ note() {
 "#;
 const TWO_BRANCHES: &str =
     "takeover install; takeover write --next 'Finish A'; git switch -q main; takeover write --next 'Finish B'";
+const A_FEW_COMMITS: &str = "for n in $(seq 5); do git commit -q --allow-empty -m \"Work $n\"; done";
 const BUSY_DAY: &str = "for n in $(seq 21); do git commit -q --allow-empty -m \"Work $n\"; done";
 
 fn after(steps: &[&str]) -> Sandbox {
@@ -28,9 +29,10 @@ cases!(chooses {
     an_ignored_note_in_a_usual_folder: &["echo .claude/ >> .gitignore", "note .claude/next-session.md"], ".claude/next-session.md";
     the_ranked_name_of_two_recent_ones: &["note HANDOFF.md 5", "note AI_HANDOFF.md 1"], "HANDOFF.md";
     one_that_is_weeks_newer: &["note HANDOVER.md 60", "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
-    one_that_is_many_commits_newer: &["note HANDOFF.md 5", BUSY_DAY, "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
+    one_that_is_a_few_commits_newer: &["note HANDOFF.md 5", A_FEW_COMMITS, "note AI_HANDOFF.md 1"], "AI_HANDOFF.md";
     an_edited_one_whatever_its_commit: &["note HANDOFF.md 60", BUSY_DAY, "note AI_HANDOFF.md 1", "echo More >> HANDOFF.md"], "HANDOFF.md";
-    a_note_over_a_plan_of_many_commits_later: &["note HANDOFF.md 5", BUSY_DAY, "note TODO.md 1"], "HANDOFF.md";
+    a_note_over_a_plan_of_a_few_commits_later: &["note HANDOFF.md 5", A_FEW_COMMITS, "note TODO.md 1"], "HANDOFF.md";
+    a_plan_of_many_commits_later: &["note HANDOFF.md 5", BUSY_DAY, "note TODO.md 1"], "TODO.md";
     a_note_with_a_few_zeros: &["note HANDOFF.md", r"(seq 99; printf 'a\0\0b') >> HANDOFF.md"], "HANDOFF.md";
     a_note_that_only_mentions_its_archive: &["note archive/task.md", "echo 'Idle. Last task: `archive/task.md`' > active-context.md"], "active-context.md";
     an_archived_note_that_latest_points_to: &["note .handoff/archive/1.md", "echo 'See `archive/1.md`' > .handoff/latest.md"], ".handoff/archive/1.md";
@@ -44,7 +46,8 @@ cases!(chooses {
     a_note_over_a_plan: &["note docs/next-session.md 3", "note TODO.md 1"], "docs/next-session.md";
     a_plan_over_an_archived_note: &["note TODO.md 3", "note archive/HANDOFF.md 1"], "TODO.md";
     a_status_report_if_it_is_alone: &["note api/MIGRATION_PROGRESS.md 1"], "api/MIGRATION_PROGRESS.md";
-    an_old_note_over_a_status_report: &["note HANDOFF.md 60", "note STATUS.md 1"], "HANDOFF.md";
+    a_note_over_a_status_report: &["note HANDOFF.md 5", "note STATUS.md 1"], "HANDOFF.md";
+    a_status_report_that_is_weeks_newer: &["note HANDOFF.md 60", "note STATUS.md 1"], "STATUS.md";
     latest_over_a_newer_one: &["takeover write --next Ship", "note HANDOFF.md 0"], ".handoff/latest.md";
     another_over_a_dismissed_one: &["takeover write --next Ship", "takeover dismiss", "note HANDOFF.md"], "HANDOFF.md";
     a_dismissed_one_if_it_is_alone: &["takeover write --next Ship", "takeover dismiss"], ".handoff/latest.md";

@@ -78,7 +78,6 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "on_a_remote" => name != written,
                 "quoted" => is_quoted,
                 "trunk" => is_trunk,
-                "slash" => name.contains('/'),
                 "usual_prefix" => has_usual_prefix,
                 "could_be_anything" => !(is_named || before_branch || beside_commit || is_trunk || has_usual_prefix),
                 "pushed_to_trunk" => is_trunk && lead.nearest.has(PUSHED),

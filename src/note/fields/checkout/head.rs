@@ -7,9 +7,6 @@ use crate::note::outline::{Outline, words};
 use crate::text::words::note::*;
 use crate::text::{self, Token, features};
 
-/// A note that names more commits than this tells their history.
-const MANY: usize = 8;
-
 pub fn heads(outline: &Outline) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = Vec::new();
     for node in &outline.nodes {
@@ -30,7 +27,6 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
                 "after_head" => lead.all.has(HEAD),
                 "right_after_head" => lead.nearest.has(HEAD),
                 "after_commit" => lead.all.has(COMMIT),
-                "after_latest" => lead.all.has(LATEST),
                 "after_branch" => words(before).rev().take(4).any(is_branch),
                 "after_name_at" => matches!(before, [.., name, link]
                     if name.kind == text::Kind::Code && (link.is(LINK) || link.is_mark("@"))),
@@ -50,7 +46,6 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
                 "tells_the_tree" => node.has(TREE | CLEAN) && ids.len() == 1,
                 "tells_a_push" => node.has(PUSHED) || words(before).rev().take(3).any(|it| on_a_remote(it.text).is_some()),
                 "after_trunk" => words(before).rev().take(3).any(|it| is_trunk(it.text)),
-                "in_brackets" => before.last().is_some_and(|mark| mark.is_mark("(（")),
                 "in_row" => node.block.kind == Kind::Row,
                 "in_heading" => node.block.is_heading(),
                 "only_digits" => id.bytes().all(|byte| byte.is_ascii_digit()),
@@ -60,9 +55,6 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
         }
     }
     let is_sole = candidates.iter().all(|it| Some(&it.value) == candidates.first().map(|first| &first.value));
-    let are_many = candidates.len() > MANY;
-    for candidate in &mut candidates {
-        candidate.features.extend(features! { "only_id" => is_sole, "one_of_many" => are_many });
-    }
+    candidates.iter_mut().for_each(|candidate| candidate.features.extend(is_sole.then_some("only_id")));
     candidates
 }

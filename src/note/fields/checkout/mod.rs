@@ -105,7 +105,6 @@ fn of_place(outline: &Outline, node: &Node, lead: &Lead, is_first: bool) -> impl
         "git_line" => lead.all.has(GIT) || node.is_titled(GIT | TREE),
         "under_git" => under(GIT | TREE | BRANCH),
         "under_settings" => under(SETTING),
-        "in_status" => role == Some(Role::Status),
         "in_done" => role == Some(Role::Done),
         "in_steps" => role == Some(Role::Steps),
         "under_item" => outline.parent(node).is_some_and(|parent| parent.block.is_list_item()),
