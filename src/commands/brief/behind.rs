@@ -7,6 +7,7 @@ use crate::git::Status;
 use crate::review::Review;
 use crate::review::steps::Progress;
 use crate::workspace::files;
+use crate::workspace::locate::Origin;
 use crate::workspace::places::{self, Rank};
 use crate::workspace::project::Project;
 use crate::workspace::store::{Remark, Store};
@@ -15,8 +16,11 @@ const DAY: i64 = 24 * 60 * 60;
 const MOST_DAYS: i64 = 90;
 /// After this many commits, a note's step has probably been done or dropped.
 const MANY_COMMITS: usize = 20;
-/// If this many of them touch what the note names, that holds even for a step whose own files are unchanged.
+/// In public notes that takeover did not write, two steps in three had been by then.
+const MANY_AFTER_ANOTHER_FORMAT: usize = 10;
+/// After this many that touch what the note names, or this many in all, even a step whose files are unchanged has.
 const MANY_RELATED: usize = 10;
+const MOST_COMMITS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Behind {
@@ -48,10 +52,17 @@ pub fn left_behind(
     }
     let days = days_behind(project, review, status)?;
     let commits = review.since.commits;
-    let is_untouched = review.since.related <= MANY_RELATED && step.is_some_and(Progress::is_seen_to_be_open);
+    let many = if source.note.format.is_some() || source.origin == Origin::Plan {
+        MANY_COMMITS
+    } else {
+        MANY_AFTER_ANOTHER_FORMAT
+    };
+    let is_untouched = review.since.related <= MANY_RELATED
+        && commits <= MOST_COMMITS
+        && step.is_some_and(Progress::is_seen_to_be_open);
     Ok(match () {
         () if days >= MOST_DAYS && commits > 0 => Some(Behind::Days(days)),
-        () if commits > MANY_COMMITS && !is_untouched => Some(Behind::Commits(commits)),
+        () if commits > many && !is_untouched => Some(Behind::Commits(commits)),
         () => None,
     })
 }

@@ -126,7 +126,10 @@ pub(super) fn mark_ages(outline: &mut Outline) {
         let node = &outline.nodes[index];
         // "Next steps after the archive" is not past, as "Archived next steps" is.
         let says_past = || node.label().iter().find(|it| it.is(PAST | FIRST | NEXT)).is_some_and(|it| it.is(PAST));
-        let is_past = node.block.is_heading() && node.is_titled(PAST) && says_past() && !outline.is_note_title(node);
+        let is_superseded = node.title.is_some_and(|title| title.remark.has(DEPRECATED) && title.remark.has(PAST));
+        let is_past = node.block.is_heading()
+            && (node.is_titled(PAST) && says_past() || is_superseded)
+            && !outline.is_note_title(node);
         if is_past || outline.parent(node).is_some_and(|parent| parent.age == Age::Old) {
             outline.nodes[index].age = Age::Old;
         }

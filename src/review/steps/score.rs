@@ -1,5 +1,6 @@
 //! How well a commit matches a step: named features, each with a weight in `data/weights/steps.txt`.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::trace::Trace;
@@ -92,6 +93,9 @@ impl<'a> Matcher<'a> {
         let has_id = id.is_some_and(|id| trace.message_ids.contains(id));
         let leads_with_id = id.is_some_and(|id| trace.subject_ids.contains(id));
         let has_sibling_id = id.is_some_and(|id| trace.subject_ids.iter().any(|other| series(id).eq(series(other))));
+        let milestones =
+            step.milestone().zip(trace.milestone.as_ref()).filter(|(own, reached)| own.word == reached.word);
+        let progress = milestones.map(|(own, reached)| reached.number.cmp(&own.number));
         let is_touched = named.is_touched_by(trace.work);
         let names_a_file = names.iter().any(|name| name.kind == Kind::Path && name.mention.citation.is_certain());
         let is_unmade = |name: &Name| name.is_made() && name.state == State::Absent;
@@ -121,6 +125,8 @@ impl<'a> Matcher<'a> {
             "says_finished" => trace.subject_tags.has(FINISHED),
             "short_step" => step.terms.len() <= MOST_IN_A_SHORT_STEP,
             "milestone" => step.is_milestone(),
+            "same_milestone" => progress.is_some_and(Ordering::is_eq),
+            "later_milestone" => progress.is_some_and(Ordering::is_gt),
             "manual_step" => step.only_says(VERB_MANUAL),
         };
         let degrees = |(name, value, levels): (&'static str, usize, &[usize])| {

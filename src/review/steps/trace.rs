@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use bstr::ByteSlice;
 
-use super::wording::Wording;
+use super::wording::{Milestone, Wording};
 use crate::error::Result;
 use crate::git::{Oid, Repo, Touch};
 use crate::review::names::Scene;
@@ -27,6 +27,7 @@ pub struct Trace<'a> {
     pub subject: HashSet<Term>,
     /// The lists that have a word of the subject.
     pub subject_tags: Tags,
+    pub milestone: Option<Milestone>,
     /// Terms and pairs, with those of the subject.
     pub message: HashSet<Term>,
     pub subject_ids: Vec<String>,
@@ -100,10 +101,12 @@ impl Reader<'_> {
         let ids = |text| terms::ids(text).map(|(_, id)| id).collect();
         let file_name =
             |touch: &&Touch| terms(&touch.new_path.to_path_lossy().file_stem().unwrap_or_default().to_string_lossy());
+        let subject_tokens = LEXICON.tokens(subject);
         Ok(Some(Trace {
             work,
             subject: terms(subject).into_iter().collect(),
-            subject_tags: LEXICON.tokens(subject).iter().fold(Tags::NONE, |tags, token| tags | token.tags),
+            subject_tags: subject_tokens.iter().fold(Tags::NONE, |tags, token| tags | token.tags),
+            milestone: Milestone::in_tokens(&subject_tokens),
             message: terms_and_pairs(&message).collect(),
             subject_ids: ids(subject),
             message_ids: ids(&message),

@@ -37,6 +37,19 @@ pub struct Wording<'a> {
     pub id: Option<String>,
 }
 
+/// "Phase 3".
+pub struct Milestone {
+    pub word: String,
+    pub number: u16,
+}
+
+impl Milestone {
+    pub fn in_tokens(tokens: &[Token]) -> Option<Milestone> {
+        let pair = tokens.windows(2).find(|pair| pair[0].is(MILESTONE))?;
+        Some(Milestone { word: pair[0].text.to_lowercase(), number: pair[1].text.parse().ok()? })
+    }
+}
+
 impl<'a> Wording<'a> {
     pub fn of(text: &'a str, names: &[Name]) -> Wording<'a> {
         let text = start_of(text, MOST_BYTES);
@@ -64,8 +77,11 @@ impl<'a> Wording<'a> {
 
     /// Whether it is a phase or a release, which one commit does not finish.
     pub fn is_milestone(&self) -> bool {
-        let mut words = self.tokens.iter().filter(|token| token.kind != text::Kind::Punct).take(2);
-        words.any(|word| word.is(MILESTONE))
+        self.tokens.iter().filter(|token| token.kind != text::Kind::Punct).take(2).any(|word| word.is(MILESTONE))
+    }
+
+    pub fn milestone(&self) -> Option<Milestone> {
+        Milestone::in_tokens(&self.tokens).filter(|_| self.is_milestone())
     }
 
     pub fn is_about_documents(&self) -> bool {

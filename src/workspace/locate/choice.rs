@@ -32,6 +32,13 @@ pub struct Other {
     pub is_newer: bool,
 }
 
+/// What the chosen note was compared by.
+#[derive(Clone, Copy)]
+pub(super) struct Age {
+    pub time: SystemTime,
+    pub commits_since: Option<usize>,
+}
+
 pub(super) struct Candidate {
     path: BString,
     rank: Rank,
@@ -135,9 +142,13 @@ impl Candidate {
         is_same_work && number > other_number && is_later && self.may_be_chosen()
     }
 
-    pub fn into_other(self, chosen: SystemTime) -> Other {
+    pub fn into_other(self, chosen: Option<Age>) -> Other {
         let (written, branch) = (self.time(), self.branch().map(str::to_owned));
-        let is_newer = files::seconds(written) > files::seconds(chosen) && self.rank.is_a_current_note();
+        let is_newer = chosen.is_some_and(|chosen| {
+            let by_commit = self.commits_since.zip(chosen.commits_since).is_some_and(|(own, others)| own < others);
+            let by_time = files::seconds(written) > files::seconds(chosen.time);
+            self.rank.is_a_current_note() && by_time || by_commit && self.rank != Rank::Archived && self.may_be_chosen()
+        });
         Other { path: self.path, branch, written, is_newer }
     }
 }
@@ -196,13 +207,12 @@ pub(super) fn ranked(
     Ok(candidates)
 }
 
-/// The first of `candidates`, with the time by which it was compared.
-pub(super) fn take_first(candidates: &mut Vec<Candidate>) -> Result<Option<(Source, SystemTime)>> {
+pub(super) fn take_first(candidates: &mut Vec<Candidate>) -> Result<Option<(Source, Age)>> {
     let Some(first) = candidates.first().is_some_and(Candidate::may_be_chosen).then(|| candidates.remove(0)) else {
         return Ok(None);
     };
-    let time = first.time();
-    Ok(first.source.transpose()?.map(|source| (source, time)))
+    let age = Age { time: first.time(), commits_since: first.commits_since };
+    Ok(first.source.transpose()?.map(|source| (source, age)))
 }
 
 /// Drops the candidates that are `chosen` itself, or only lead to it.

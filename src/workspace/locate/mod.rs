@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub use branch::{in_other_worktrees, of_branch, overtaking, own_instead_of, to_restore};
 use bstr::ByteSlice;
 pub use choice::Other;
-use choice::{Candidate, is_dismissed};
+use choice::{Age, Candidate, is_dismissed};
 pub use source::{LARGEST_NOTE, Origin, Source};
 
 use super::project::Project;
@@ -33,15 +33,19 @@ pub fn find(project: &Project, walk: Walk) -> Result<Option<Source>> {
 pub fn find_among_others(project: &Project, status: &StatusQuery) -> Result<(Option<Source>, Vec<Other>)> {
     let (chosen, rest) = match foremost(project)? {
         Some(source) if !is_dismissed(project, &source) => {
-            (Some((source.written(), source)), choice::ranked(project, Walk::Full, Some(status), Vec::new())?)
+            let age = Age { time: source.written(), commits_since: None };
+            (Some((source, age)), choice::ranked(project, Walk::Full, Some(status), Vec::new())?)
         }
         dismissed => {
             let mut rest = the_rest(project, Walk::Full, Some(status), dismissed)?;
-            (choice::take_first(&mut rest)?.map(|(source, time)| (time, source)), rest)
+            (choice::take_first(&mut rest)?, rest)
         }
     };
-    let Some((time, source)) = chosen else { return Ok((None, of_superproject(project)?.into_iter().collect())) };
-    let others = choice::without(rest, &source).into_iter().map(|other| other.into_other(time)).collect();
+    let Some((source, age)) = chosen else {
+        let reports = rest.into_iter().map(|report| report.into_other(None));
+        return Ok((None, of_superproject(project)?.into_iter().chain(reports).collect()));
+    };
+    let others = choice::without(rest, &source).into_iter().map(|other| other.into_other(Some(age))).collect();
     Ok((Some(source), others))
 }
 
