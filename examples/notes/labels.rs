@@ -7,7 +7,7 @@ use super::Result;
 
 const FIELDS: [&str; 7] = ["branch", "head", "step", "status", "blocker", "warning", "question"];
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Label {
     Undecided,
     /// The note states none.
@@ -37,6 +37,14 @@ impl Label {
             (_, "branch" | "head") => Label::Value(text.to_owned()),
             _ => Label::Lines(text.split(',').map(range).collect::<Result<_>>()?),
         })
+    }
+
+    /// Without the lines that only repeat the first.
+    pub fn main(&self) -> Label {
+        match self {
+            Label::Lines(ranges) => Label::Lines(ranges.iter().take(1).copied().collect()),
+            other => other.clone(),
+        }
     }
 
     /// Whether an answer has the labelled value, or lies within `slack` lines of a labelled one.

@@ -92,6 +92,7 @@ fn score(examples: &[Example], show_misses: bool) {
             if field == "step" {
                 let language = if example.language == "en" { "step, English" } else { "step, not English" };
                 tallies.entry(language.into()).or_default().add(label, answer);
+                tallies.entry("step, main line".into()).or_default().add(&label.main(), answer);
             }
         }
     }

@@ -161,6 +161,38 @@ fn a_short_step_takes_its_details_and_its_subject() {
 }
 
 #[test]
+fn a_step_keeps_the_lead_in_of_its_details_and_a_lead_in_takes_what_follows() {
+    let under_a_heading = "## Next steps\n### 1. Bell\nWire the bell to the timer with:\n```sh\nbake --wire\n```\n";
+    assert_eq!(next(under_a_heading).unwrap(), "Bell: Wire the bell to the timer with: `bake --wire`");
+    assert_eq!(
+        next("## Next action\nStart day 1 with:\n\n**The brass bell**\n").unwrap(),
+        "Start day 1 with: **The brass bell**"
+    );
+}
+
+#[test]
+fn a_short_status_comes_with_its_stage() {
+    let position = "## Current position\nPhase: 2 of 5 (Bells)\nPlan: 1 of 3\nStatus: In progress\n";
+    assert_eq!(status(position).unwrap(), "Phase: 2 of 5 (Bells); In progress");
+    assert_eq!(status("# Ovens\nProject: Bakery\nStatus: Ready for review\n").unwrap(), "Ready for review");
+}
+
+#[test]
+fn a_command_that_serves_or_awaits_a_value_is_no_check() {
+    let note = note("## Testing\n```sh\ncd web && npm run dev\nnode bake.js <oven>\nnpm test < cases.txt\n```\n");
+    assert_eq!(note.check(), Some("npm test < cases.txt"));
+}
+
+#[test]
+fn what_is_superseded_or_done_on_a_date_is_no_step() {
+    let superseded = "## Still open (superseded)\n- Wire the bell\n## Remaining\n- Paint the door\n";
+    let dated = "## Next steps\n| Task | State |\n|---|---|\n| Wire the bell | Done (July 3, 2031) |\n| Paint the door | Pending |\n";
+    for text in [superseded, dated] {
+        assert_eq!(texts(&note(text).next), ["Paint the door"], "{text}");
+    }
+}
+
+#[test]
 fn a_numbered_step_opens_no_section() {
     let note = note("## Next\n1. Verify: the bell rings\n2. Paint it\n");
     assert_eq!((texts(&note.next), note.verify), (vec!["Verify: the bell rings", "Paint it"], vec![]));

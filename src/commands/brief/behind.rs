@@ -16,8 +16,8 @@ const DAY: i64 = 24 * 60 * 60;
 const MOST_DAYS: i64 = 90;
 /// After this many commits, a note's step has probably been done or dropped.
 const MANY_COMMITS: usize = 20;
-/// In public notes that takeover did not write, two steps in three had been by then.
-const MANY_AFTER_ANOTHER_FORMAT: usize = 10;
+/// A note without a head is dated by its last edit, and its step is often older than that.
+const MANY_WITHOUT_A_HEAD: usize = 10;
 /// After this many that touch what the note names, or this many in all, even a step whose files are unchanged has.
 const MANY_RELATED: usize = 10;
 const MOST_COMMITS: usize = 100;
@@ -52,11 +52,8 @@ pub fn left_behind(
     }
     let days = days_behind(project, review, status)?;
     let commits = review.since.commits;
-    let many = if source.note.format.is_some() || source.origin == Origin::Plan {
-        MANY_COMMITS
-    } else {
-        MANY_AFTER_ANOTHER_FORMAT
-    };
+    let many =
+        if source.note.head.is_some() || source.origin == Origin::Plan { MANY_COMMITS } else { MANY_WITHOUT_A_HEAD };
     let is_untouched = review.since.related <= MANY_RELATED
         && commits <= MOST_COMMITS
         && step.is_some_and(Progress::is_seen_to_be_open);

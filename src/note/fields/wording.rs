@@ -69,7 +69,8 @@ fn names_a_topic(node: &Node) -> bool {
 pub fn with_details(outline: &Outline, node: &Node, text: &str) -> String {
     let is_detail = |child: &&Node| {
         let only_opens = child.block.is_heading() || is_lead_in(&child.block.text);
-        let says_enough = child.index == node.index + 1 && words(&child.tokens).count() >= FEWEST_WORDS;
+        let says_enough =
+            child.index == node.index + 1 && (words(&child.tokens).count() >= FEWEST_WORDS || !node.has_children());
         (!only_opens || says_enough && !child.has(ANNOUNCES))
             && child.block.kind != Kind::HeaderRow
             && !child.is_titled(ATTRIBUTE)

@@ -126,7 +126,7 @@ impl<'a> Matcher<'a> {
             "short_step" => step.terms.len() <= MOST_IN_A_SHORT_STEP,
             "milestone" => step.is_milestone(),
             "same_milestone" => progress.is_some_and(Ordering::is_eq),
-            "later_milestone" => progress.is_some_and(Ordering::is_gt),
+            "past_the_milestone" => progress.is_some_and(|it| it.is_gt() || it.is_eq() && trace.subject_tags.has(FINISHED)),
             "manual_step" => step.only_says(VERB_MANUAL),
         };
         let degrees = |(name, value, levels): (&'static str, usize, &[usize])| {

@@ -143,6 +143,15 @@ fn warnings_questions_and_blockers_reach_the_brief() {
 }
 
 #[test]
+fn a_note_of_another_format_is_pointed_at_by_line_or_said_to_have_no_step() {
+    let sandbox = Sandbox::project();
+    sandbox.put("HANDOFF.md", "# Shop\n\n## Next steps\n- Add gift cards\n");
+    sandbox.run("takeover brief").says("the step is at line 4");
+    sandbox.put("HANDOFF.md", "# Shop\n\nThe till works.\n");
+    sandbox.run("takeover brief").says("No open step was found in HANDOFF.md");
+}
+
+#[test]
 fn an_unsure_brief_quotes_its_guess_and_gives_no_order() {
     let sandbox = Sandbox::project();
     sandbox.put("HANDOFF.md", "# Shop\n\n## Future work\n- Add gift cards\n- Enamel signs\n");

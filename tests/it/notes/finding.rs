@@ -58,6 +58,12 @@ cases!(chooses {
 fn a_page_that_is_only_named_like_a_status_report_is_no_source() {
     let sandbox = after(&["mkdir -p docs; printf '# Progress\\n\\nA bar that fills.\\n' > docs/progress.md"]);
     assert_eq!(sandbox.json("brief")["source"]["kind"], "rebuilt");
+    assert_eq!(sandbox.json("brief")["other_notes"][0]["path"], "docs/progress.md");
+}
+
+#[test]
+fn a_plan_that_was_committed_after_the_note_is_named() {
+    after(&["note HANDOFF.md 1", "note TODO.md 1"]).run("takeover brief").says("Newer note: TODO.md");
 }
 
 #[test]

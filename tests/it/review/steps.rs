@@ -43,6 +43,10 @@ cases!(judges {
     a_subject_in_chinese: "在收据上显示税额", &commit_saying("收据显示税额"), "likely-done";
     a_task_id: "KIO-14: Rework the footer", &commit_saying("feat(KIO-14): second pass"), "likely-done";
     the_id_of_another_task: "KIO-14: Rework the footer", &commit_saying("feat(KIO-15): second pass"), "open";
+    a_phase_that_a_commit_finishes: "Phase 3: the tax engine and its reports", &commit_saying("Complete phase 3"), "likely-done";
+    a_phase_before_the_current_one: "Start phase 3", &commit_saying("feat: phase 4 receipts"), "likely-done";
+    a_phase_after_the_current_one: "Start phase 3", &commit_saying("feat: phase 2 receipts"), "open";
+    a_phase_and_a_later_sprint: "Start phase 3", &commit_saying("feat: sprint 4 receipts"), "open";
     one_word_in_common: "Round prices to cents", &commit_saying("Cache prices for an hour"), "open";
     a_path_alone: NEXT, "save src/page.py", "open";
     a_plan_in_markdown: "Round prices to cents", "echo x >> README.md; commit_edits 'Round prices to cents'", "open";
@@ -109,11 +113,62 @@ cases!(gate_after {
     a_dismissed_note_asks: NEXT, "takeover dismiss", "ask", "dismissed";
     an_old_note_asks: NEXT, "GIT_COMMITTER_DATE=2026-05-01T00:00:00Z save src/stock.py", "ask", "120 days older";
     a_vague_step_asks_after_many_commits: LATER, MANY_COMMITS, "ask", "21 commits old";
+    a_vague_step_without_a_head_asks_sooner: LATER, "for n in $(seq 11); do save src/stock.py; done", "ask", "11 commits old";
+    a_vague_step_is_doubted_before_that: LATER, "for n in $(seq 10); do save src/stock.py; done", "proceed", "Unless it was done";
+    an_archived_note_asks: NEXT, "mkdir archive; git mv HANDOVER.md archive; commit_edits", "ask", "is archived";
     a_step_whose_file_has_moved_on_asks: "Speed up `src/stock.py`", MANY_COMMITS, "ask", "21 commits old";
     a_deprecated_note_asks:
         NEXT, "edit HANDOVER.md '## Next' $'Status: deprecated, do not use\\n\\n## Next'", "ask", "out of date";
     a_checkable_step_outlasts_other_work: NEXT, MANY_COMMITS, "proceed", "none of which touches";
 });
+
+#[test]
+fn much_work_on_what_a_note_names_leaves_it_behind() {
+    let sandbox = Sandbox::project();
+    sandbox.note_done("Stock in `src/stock.py`");
+    sandbox.sh("for n in $(seq 20); do save src/stock.py; done");
+    assert_eq!(sandbox.json("brief")["gate"], "proceed");
+    sandbox.sh("save src/stock.py");
+    assert_eq!(sandbox.json("brief")["gate"], "ask");
+}
+
+#[test]
+fn a_step_that_later_work_may_have_done_says_so_and_names_the_one_after_it() {
+    let sandbox = Sandbox::project();
+    let step = "Round prices, weights and deposits on the weekly supplier invoice";
+    sandbox.note(&format!("## Next steps\n1. {step}\n2. {LATER}"));
+    assert_eq!(sandbox.json("brief")["next"]["doubt"], json!(null));
+    sandbox.run("takeover brief").says(&format!("Next: {step}"));
+
+    sandbox.sh("save src/cart.py");
+    assert_eq!(sandbox.json("brief")["next"]["doubt"], json!({"commit": null, "otherwise": LATER}));
+    let brief = sandbox.run("takeover brief");
+    brief.says(&format!("Next: Unless it was done since: {step}")).says(&format!("If it is done: {LATER}"));
+
+    let commit = sandbox.sh(&(commit_saying("Round the weights in stock") + "; git rev-parse HEAD"));
+    let next = sandbox.json("brief")["next"].take();
+    assert_eq!((&next["action"], &next["doubt"]["commit"]), (&step.into(), &commit.trim().into()));
+    sandbox.run("takeover brief").says("\"Round the weights in stock\"): Round prices");
+}
+
+#[test]
+fn an_old_status_is_quoted_as_what_the_note_said() {
+    let sandbox = Sandbox::project();
+    sandbox.note(&format!("## Status\nHalfway there\n\n## Next action\n{NEXT}"));
+    sandbox.sh("for n in 1 2 3 4; do save src/stock.py; done");
+    sandbox.run("takeover brief").says("Status: Halfway there.");
+    sandbox.sh("save src/stock.py");
+    sandbox.run("takeover brief").says("5 commits behind. It said: \"Halfway there\"");
+}
+
+#[test]
+fn finished_steps_are_not_followed_by_a_plan_that_was_left_behind() {
+    let sandbox = Sandbox::project();
+    sandbox.sh(&format!("save TODO.md '- [ ] Paint the kiosk'; {MANY_COMMITS}"));
+    sandbox.note("## Next action\nCreate `src/tax.py`");
+    sandbox.sh("save src/tax.py");
+    assert_eq!(sandbox.json("brief")["next"]["action"], "What was to come next looks done. What comes next?");
+}
 
 #[test]
 fn since_tells_commits_uncommitted_work_and_stashes() {
