@@ -106,7 +106,8 @@ impl Case<'_> {
     }
 
     fn problems(&self, field: &str, names: &[&String]) -> Vec<Problem> {
-        let label = self.example.label(field);
+        // Only a step's main line has the later steps after it.
+        let label = &if field == "step" { self.example.label(field).main() } else { self.example.label(field).clone() };
         let is_right = |it: &Candidate, slack| label.accepts(it.line, &it.value, slack);
         let slack = if self.candidates.iter().any(|it| is_right(it, 0)) { 0 } else { 2 };
         let problem = |candidates: &[Candidate], importance| {
