@@ -37,6 +37,8 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
             && outline.nodes[node.index..section.end].iter().skip(1).take(3)
                 .any(|it| is_task(it) && it.block.text.starts_with("1.")),
         "lead_in" => is_lead_in(&node.block.text) && node.has_children(),
+        "order_over_details" => is_lead_in(&node.block.text) && wording::is_order(node) && !node.has(ANNOUNCES)
+            && node.has_children() && !outline.descendants(node).iter().take(6).any(wording::is_order),
         "announces_list" => node.has_children() && node.has(ANNOUNCES) && !node.block.is_list_item(),
         "open_mark" => node.finished() == Some(false) && !is_value,
         "order" => wording::is_order(node),
@@ -52,6 +54,8 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "short" => length <= 2,
         "other_role" => outline.section(node)
             .is_some_and(|it| it.index >= section.index && it.role() != Some(Role::Steps) && it.index != node.index),
+        "under_heading" => between.iter()
+            .any(|outer| outer.block.is_heading() && outer.title.is_some_and(|it| it.own_words > 0)),
         "under_next_title" => between.iter().chain([&node])
             .any(|it| it.block.kind == Kind::Heading(MAKESHIFT) && it.block.kind == section.block.kind
             && it.index > section.index + 1),
@@ -64,6 +68,8 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "group_next" => group(FIRST | NEXT),
         "group_reading" => between.iter().any(|it| is_preparation(it) && !it.block.text.contains(". ")),
         "group_rules" => between.iter().any(|it| it.is_titled(WARNINGS | DO_NOT_REDO) && !it.is_titled(STEPS)),
+        "group_attribute" => between.iter().any(|it| it.is_titled(ATTRIBUTE | ASIDE) && !it.is_titled(PRIORITY)),
+        "shouts_next" => !is_value && content.iter().any(|it| it.is(NEXT) && it.text.ends_with(char::is_uppercase)),
         "says_none" => words(content).take(4).any(|word| word.is(NOTHING | NOTHING_AT_ALL)),
         "details_done" => node.has_children() && outline.descendants(node).iter().take(6)
             .all(|it| it.finished() == Some(true)),
@@ -71,6 +77,7 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "names_a_task" => is_task(node),
         "names_a_document" => words(content).take(6).any(is_document),
         "recommended" => between.iter().chain([&node]).any(|it| it.block.is_heading() && it.has(RECOMMENDED)),
+        "need" => words(content).take(12).any(|word| word.is(NEED)),
         "bold" => node.block.text.starts_with("**") && !is_value,
         "opens_with_commit" => opening().any(|word| text::is_commit_id(word.text)),
         "statement" => !wording::is_order(node) && words(content).take(6).any(|word| word.is(COPULA)),
@@ -81,10 +88,13 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "far_below" => node.index > section.index + 5,
         "paragraph" => node.block.kind == Kind::Paragraph,
         "first_of_a_group" => !between.is_empty() && node.parent.is_some_and(|parent| parent + 1 == node.index),
+        "under_plain_lead_in" => between.first().is_some_and(|it| it.block.kind == Kind::Paragraph && !it.has(ANNOUNCES))
+            && between.iter().any(|it| is_task(it)),
         "group_blocked" => group(BLOCKERS),
         "optional" => words(content).take(2).chain(words(content).next_back()).any(|word| word.is(MINOR)),
         "urgent" => words(content).take(12).any(|word| word.is(URGENT) && word.text.ends_with(char::is_uppercase)),
         "all_finished" => opening().any(|word| word.is(STAGE)) && words(content).take(14).any(|word| word.is(FINISHED)),
+        "points_to_a_document" => length <= 12 && !wording::is_order(node) && words(content).any(is_document),
         "labelled_next" => !is_value && node.is_titled(FIRST | NEXT),
         "question" => content.iter().rev().take(4).any(|token| token.is_mark("?？")),
         "conditional" => opening().any(|word| word.is(CONDITION)),
