@@ -146,8 +146,9 @@ impl Candidate {
         let (written, branch) = (self.time(), self.branch().map(str::to_owned));
         let is_newer = chosen.is_some_and(|chosen| {
             let by_commit = self.commits_since.zip(chosen.commits_since).is_some_and(|(own, others)| own < others);
-            let by_time = files::seconds(written) > files::seconds(chosen.time);
-            self.rank.is_a_current_note() && by_time || by_commit && self.rank != Rank::Archived && self.may_be_chosen()
+            let by_time = files::seconds(written).cmp(&files::seconds(chosen.time));
+            self.rank.is_a_current_note() && by_time.is_gt()
+                || by_commit && by_time.is_ge() && self.rank != Rank::Archived && self.may_be_chosen()
         });
         Other { path: self.path, branch, written, is_newer }
     }

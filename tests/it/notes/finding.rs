@@ -37,6 +37,7 @@ cases!(chooses {
     a_note_that_only_mentions_its_archive: &["note archive/task.md", "echo 'Idle. Last task: `archive/task.md`' > active-context.md"], "active-context.md";
     an_archived_note_that_latest_points_to: &["note .handoff/archive/1.md", "echo 'See `archive/1.md`' > .handoff/latest.md"], ".handoff/archive/1.md";
     a_plan_over_a_blog_post: &["note blog/handoff-rates.md", "note TODO.md"], "TODO.md";
+    the_current_one_of_a_folder: &["note docs/handoff/CURRENT.md 2", "note docs/handoff/proxy.md 1"], "docs/handoff/CURRENT.md";
     the_last_of_a_series: &["note HANDOFF.md 5", "note HANDOFF_2.md 3", "note HANDOFF_10.md 1"], "HANDOFF_10.md";
     a_note_over_its_numbered_forerunner: &["note HANDOFF_2.md 5", "note HANDOFF.md 1"], "HANDOFF.md";
     one_that_states_a_later_date: &["note HANDOVER.md", "sed -i.bak '1s/$/ 2024-01-05/' HANDOVER.md", "note HANDOFF.md 0"], "HANDOFF.md";
@@ -64,6 +65,8 @@ fn a_page_that_is_only_named_like_a_status_report_is_no_source() {
 #[test]
 fn a_plan_that_was_committed_after_the_note_is_named() {
     after(&["note HANDOFF.md 1", "note TODO.md 1"]).run("takeover brief").says("Newer note: TODO.md");
+    let older_copy = after(&["note HANDOFF.md 1", "note handoffs/2020-02-03.md 1"]);
+    assert!(!older_copy.sh("takeover brief").contains("Newer note"));
 }
 
 #[test]
