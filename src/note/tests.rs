@@ -171,6 +171,12 @@ fn a_step_keeps_the_lead_in_of_its_details_and_a_lead_in_takes_what_follows() {
 }
 
 #[test]
+fn a_long_chain_of_lead_ins_gives_a_short_step() {
+    let step = next(&format!("## Next steps\n{}", "Wire the bell to the timer with:\n\n".repeat(2000))).unwrap();
+    assert!(step.len() < 1000, "{step}");
+}
+
+#[test]
 fn a_short_status_comes_with_its_stage() {
     let position = "## Current position\nPhase: 2 of 5 (Bells)\nPlan: 1 of 3\nStatus: In progress\n";
     assert_eq!(status(position).unwrap(), "Phase: 2 of 5 (Bells); In progress");

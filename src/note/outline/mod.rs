@@ -19,9 +19,10 @@ use crate::text::{self, Tags, Token, start_of};
 
 /// What a block says further on than this decides nothing.
 const LONGEST_BLOCK: usize = 1500;
-/// Bounds the depth of the tree, and with it every walk upward.
+/// These bound the depth of the tree, and with it every walk upward.
 const DEEPEST_INDENT: usize = 24;
 const DEEPEST_TAGS: usize = 4;
+const DEEPEST_LEAD_IN: usize = 16;
 
 /// A block holds those after it that have a higher rank. Headings rank by their level.
 const KNOWN_LEAD_IN: usize = MAKESHIFT as usize - 1;
@@ -88,7 +89,10 @@ impl<'a> Outline<'a> {
         while let Some(&(last, last_rank)) = open.last() {
             let outer = &self.nodes[last];
             // A lead-in holds the list or the one paragraph after it.
-            let is_awaited = last + 1 == index && is_lead_in(&outer.block.text) && node.role().is_none();
+            let is_awaited = last + 1 == index
+                && open.len() < DEEPEST_LEAD_IN
+                && is_lead_in(&outer.block.text)
+                && node.role().is_none();
             let is_aside = rank == PARAGRAPH && last_rank == KNOWN_LEAD_IN && !outer.block.is_heading();
             let holds = match block.kind {
                 Kind::Open => last_rank < KNOWN_LEAD_IN,
