@@ -89,10 +89,13 @@ pub struct Note {
 }
 
 impl Note {
+    pub fn commands(&self) -> impl Iterator<Item = &str> {
+        self.verify.iter().filter_map(|check| check.command.as_deref())
+    }
+
     /// The first of its commands that could show whether a step worked. Our own format lists no others.
     pub fn check(&self) -> Option<&str> {
-        let mut commands = self.verify.iter().filter_map(|check| check.command.as_deref());
-        commands.find(|command| self.format.is_some() || shell::may_check(command))
+        self.commands().find(|command| self.format.is_some() || shell::may_check(command))
     }
 }
 

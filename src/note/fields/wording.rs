@@ -67,11 +67,11 @@ fn names_a_topic(node: &Node) -> bool {
 
 /// `text`, followed by the first few items under `node`.
 pub fn with_details(outline: &Outline, node: &Node, text: &str) -> String {
+    let only_opens = |child: &Node| child.block.is_heading() || is_lead_in(&child.block.text);
     let is_detail = |child: &&Node| {
-        let only_opens = child.block.is_heading() || is_lead_in(&child.block.text);
         let says_enough =
             child.index == node.index + 1 && (words(&child.tokens).count() >= FEWEST_WORDS || !node.has_children());
-        (!only_opens || says_enough && !child.has(ANNOUNCES))
+        (!only_opens(child) || says_enough && !child.has(ANNOUNCES))
             && child.block.kind != Kind::HeaderRow
             && !child.is_titled(ATTRIBUTE)
             && child.finished() != Some(true)
@@ -86,7 +86,7 @@ pub fn with_details(outline: &Outline, node: &Node, text: &str) -> String {
     let below = below.or(follows.map(std::slice::from_ref)).unwrap_or_default();
     let mut details = below.iter().take(4 * MOST_DETAILS).filter(is_detail).peekable();
     let Some(first) = details.peek().copied() else { return text.to_owned() };
-    if first.parent == Some(node.index) && (first.block.is_heading() || is_lead_in(&first.block.text)) {
+    if first.parent == Some(node.index) && only_opens(first) {
         return joined(text, &with_details(outline, first, &plain(outline, first)));
     }
     let most = if first.block.is_list_item() { MOST_DETAILS } else { 1 };

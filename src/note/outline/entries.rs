@@ -126,6 +126,7 @@ pub(super) fn mark_ages(outline: &mut Outline) {
         let node = &outline.nodes[index];
         // "Next steps after the archive" is not past, as "Archived next steps" is.
         let says_past = || node.label().iter().find(|it| it.is(PAST | FIRST | NEXT)).is_some_and(|it| it.is(PAST));
+        // In brackets, a word of both lists is needed: "(superseded)", but not "(from the previous session)".
         let is_superseded = node.title.is_some_and(|title| title.remark.has(DEPRECATED) && title.remark.has(PAST));
         let is_past = node.block.is_heading()
             && (node.is_titled(PAST) && says_past() || is_superseded)

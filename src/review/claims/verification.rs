@@ -67,7 +67,7 @@ impl Judge<'_> {
         let is_command = |token: &Token| token.kind == text::Kind::Code && token.text.contains(' ');
         let quoted: HashSet<String> =
             text::tokens(claim).into_iter().filter(is_command).map(|it| command_key(it.text)).collect();
-        let own = self.source.note.verify.iter().filter_map(|check| check.command.as_deref());
+        let own = self.source.note.commands();
         let own: HashSet<String> = own.map(command_key).collect();
         let is_meant = |receipts: &Receipts| match quoted.is_empty() {
             true => own.contains(&receipts.key) || note::is_test_command(&receipts.command),

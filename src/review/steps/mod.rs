@@ -115,17 +115,17 @@ pub fn judge(scene: &Scene, inquiry: &Inquiry, work: &[Work], since: &Since) -> 
     let matcher = score::Matcher::new(&wordings, &traces);
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.state == State::Open) {
         step.candidates = matcher.candidates(index, &step.names);
-        let best = |level| -> Result<_> {
-            let Some((best, repo)) = score::best(&step.candidates, level).zip(scene.repo()) else { return Ok(None) };
-            Ok(Some((best.commit, repo.commit(best.commit)?.subject.clone())))
+        let best = match score::best(&step.candidates).zip(scene.repo()) {
+            Some(((commit, did_it), repo)) => Some((commit, repo.commit(commit)?.subject.clone(), did_it)),
+            None => None,
         };
-        if let Some((commit, subject)) = best("MARGIN")? {
+        if let Some((commit, subject, true)) = best {
             step.state = State::LikelyDone(Sign::Matched(subject), commit);
             step.commit = Some(commit);
         } else if let Some(blocker) = note.blockers.iter().find(|it| note::is_blocked_by(&step.item.text, &it.text)) {
             step.state = State::Blocked(blocker.text.clone());
         } else {
-            step.lookalike = best("HINT")?;
+            step.lookalike = best.map(|(commit, subject, _)| (commit, subject));
         }
     }
     Ok(steps)

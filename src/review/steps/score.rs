@@ -26,11 +26,12 @@ pub struct Candidate {
     pub features: Vec<&'static str>,
 }
 
-/// The best candidate, if it reaches `level` of the weights. Of two that score alike, the later one finished the work.
-pub fn best<'a>(candidates: &'a [Candidate], level: &str) -> Option<&'a Candidate> {
+/// The best candidate's commit, if it is worth a look, and whether it is good enough to have done the step. Of two that
+/// score alike, the later one finished the work.
+pub fn best(candidates: &[Candidate]) -> Option<(Oid, bool)> {
     let scored = candidates.iter().map(|candidate| (WEIGHTS.sum(FIELD, &candidate.features), candidate));
     let (score, best) = scored.max_by_key(|(score, _)| *score)?;
-    (score >= WEIGHTS.of(FIELD, level)).then_some(best)
+    (score >= WEIGHTS.of(FIELD, "HINT")).then_some((best.commit, score >= WEIGHTS.of(FIELD, "MARGIN")))
 }
 
 pub struct Matcher<'a> {
@@ -94,7 +95,7 @@ impl<'a> Matcher<'a> {
         let leads_with_id = id.is_some_and(|id| trace.subject_ids.contains(id));
         let has_sibling_id = id.is_some_and(|id| trace.subject_ids.iter().any(|other| series(id).eq(series(other))));
         let milestones =
-            step.milestone().zip(trace.milestone.as_ref()).filter(|(own, reached)| own.word == reached.word);
+            step.milestone.as_ref().zip(trace.milestone.as_ref()).filter(|(own, reached)| own.word == reached.word);
         let progress = milestones.map(|(own, reached)| reached.number.cmp(&own.number));
         let is_touched = named.is_touched_by(trace.work);
         let names_a_file = names.iter().any(|name| name.kind == Kind::Path && name.mention.citation.is_certain());
@@ -124,7 +125,7 @@ impl<'a> Matcher<'a> {
             "says_begun" => trace.subject_tags.has(BEGUN | PLANNED),
             "says_finished" => trace.subject_tags.has(FINISHED),
             "short_step" => step.terms.len() <= MOST_IN_A_SHORT_STEP,
-            "milestone" => step.is_milestone(),
+            "milestone" => step.is_milestone,
             "same_milestone" => progress.is_some_and(Ordering::is_eq),
             "past_the_milestone" => progress.is_some_and(|it| it.is_gt() || it.is_eq() && trace.subject_tags.has(FINISHED)),
             "manual_step" => step.only_says(VERB_MANUAL),

@@ -35,6 +35,10 @@ pub struct Wording<'a> {
     pub terms: Vec<Term>,
     pub pairs: Vec<Term>,
     pub id: Option<String>,
+    /// It is a phase or a release, which one commit does not finish.
+    pub is_milestone: bool,
+    /// Which one, if it has a number.
+    pub milestone: Option<Milestone>,
 }
 
 /// "Phase 3".
@@ -63,7 +67,9 @@ impl<'a> Wording<'a> {
             let mut seen = HashSet::new();
             list.retain(|term| seen.insert(*term));
         }
-        Wording { text, orders: orders(&tokens), terms, pairs, id: own_id(text), tokens }
+        let is_milestone = tokens.iter().filter(|it| it.kind != text::Kind::Punct).take(2).any(|it| it.is(MILESTONE));
+        let milestone = Milestone::in_tokens(&tokens).filter(|_| is_milestone);
+        Wording { text, orders: orders(&tokens), terms, pairs, id: own_id(text), is_milestone, milestone, tokens }
     }
 
     /// Whether it gives orders, and only with these verbs.
@@ -73,15 +79,6 @@ impl<'a> Wording<'a> {
 
     pub fn says(&self, verbs: Tags) -> bool {
         self.orders.iter().any(|verb| verb.has(verbs))
-    }
-
-    /// Whether it is a phase or a release, which one commit does not finish.
-    pub fn is_milestone(&self) -> bool {
-        self.tokens.iter().filter(|token| token.kind != text::Kind::Punct).take(2).any(|word| word.is(MILESTONE))
-    }
-
-    pub fn milestone(&self) -> Option<Milestone> {
-        Milestone::in_tokens(&self.tokens).filter(|_| self.is_milestone())
     }
 
     pub fn is_about_documents(&self) -> bool {
