@@ -72,6 +72,7 @@ pub struct Note {
     pub next: Vec<Item>,
     /// Only where the reader is unsure of the next step, and `next` is empty.
     pub guess: Option<Guess>,
+    pub rival: Option<Rival>,
     pub done: Vec<Item>,
     pub verify: Vec<Check>,
     pub blockers: Vec<Item>,
@@ -114,6 +115,14 @@ pub struct Guess {
     pub step: Item,
     /// The first and the last line of its section.
     pub lines: (usize, usize),
+}
+
+/// The likeliest step outside the chosen section, in a note that lists steps in several places.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rival {
+    pub step: Item,
+    /// It may well be the one that the note means.
+    pub is_close: bool,
 }
 
 /// One way to verify the work.

@@ -53,7 +53,8 @@ pub enum Question {
         path: BString,
         guess: Guess,
     },
-    StepsAreDone,
+    /// With the step that the note lists elsewhere.
+    StepsAreDone(Option<Item>),
     StepIsStale,
     StepIsBlocked(String),
     /// The note's own first open question.
@@ -108,10 +109,13 @@ pub struct Doubt {
 impl Doubt {
     fn about(step: &Progress, claim: &Claim, review: &Review) -> Option<Doubt> {
         let since = &review.since;
-        let is_in_doubt = claim.verdict == Verdict::Unknown || since.related > 0 || step.lookalike.is_some();
-        let mut later = review.steps.iter().filter(|it| it.state == State::Open && it.item.line > step.item.line);
+        // Other formats have no pins, and often name the place of a step rather than all that it would change.
+        let is_unpinned = since.commits > 1 && review.source.note.format.is_none();
+        let is_in_doubt =
+            claim.verdict == Verdict::Unknown || since.related > 0 || step.lookalike.is_some() || is_unpinned;
+        let mut open = review.steps.iter().filter(|it| it.state == State::Open);
         (since.commits > 0 && is_in_doubt)
-            .then(|| Doubt { commit: step.lookalike.clone(), otherwise: later.next().map(|it| it.item.text.clone()) })
+            .then(|| Doubt { commit: step.lookalike.clone(), otherwise: open.nth(1).map(|it| it.item.text.clone()) })
     }
 }
 
@@ -241,7 +245,9 @@ fn last_question(review: &Review, skipped: &[Progress]) -> Question {
     match (skipped.iter().find(|step| !step.is_done()).map(|step| &step.state), review.source.note.questions.first()) {
         (Some(State::Blocked(blocker)), _) => Question::StepIsBlocked(blocker.clone()),
         (Some(_), _) => Question::StepIsStale,
-        (None, _) if !skipped.is_empty() => Question::StepsAreDone,
+        (None, _) if !skipped.is_empty() => {
+            Question::StepsAreDone(review.source.note.rival.as_ref().map(|rival| rival.step.clone()))
+        }
         (None, Some(question)) => Question::Open(question.text.clone()),
         (None, None) if review.source.note.format.is_none() => Question::NoneFound(review.source.path.clone()),
         (None, None) => Question::NothingLeft,

@@ -17,9 +17,9 @@ use super::verdicts::{names, progress, reason, standing};
 use super::voice::capitalized;
 use super::{Voice, lines, notes, sessions, shell};
 use crate::commands::brief::{Basis, Brief, Gate, Question, Step};
-use crate::note::Item;
+use crate::note::{Item, Rival};
 use crate::review::Review;
-use crate::review::claims::{Claim, Kind, Uncommitted, Verdict};
+use crate::review::claims::{Claim, Kind, Reason, Uncommitted, Verdict};
 use crate::review::freshness::Freshness;
 use crate::workspace::config::Lang;
 use crate::workspace::locate::Origin;
@@ -29,7 +29,7 @@ const MOST_STALE: usize = 3;
 const MOST_QUOTED_OF: usize = 3;
 const WIDEST_SECTION: usize = 180;
 const MOST_TO_READ: usize = 8;
-/// After this many commits, a note's status is quoted as what it said then.
+/// After this many commits, a note's status and blockers are told as what it said then.
 const OLD_NEWS: usize = 5;
 
 pub fn text(voice: &Voice, brief: &Brief) -> String {
@@ -140,8 +140,11 @@ fn risk(voice: &Voice, brief: &Brief) -> String {
         _ => None,
     };
     let leak = brief.leaks.then(|| msg!(voice, brief::holds_secret));
-    let blockers = brief.basis.review().map_or(0, |review| review.source.note.blockers.len());
-    let blocked = (blockers > 0).then(|| msg!(voice, brief::has_blockers, count = blockers));
+    let blocked = brief.basis.review().and_then(|review| match review.source.note.blockers.len() {
+        0 => None,
+        count if review.since.commits >= OLD_NEWS => Some(msg!(voice, brief::had_blockers, count)),
+        count => Some(msg!(voice, brief::has_blockers, count)),
+    });
     let risks = clauses(voice, of_step.into_iter().chain(leak).chain(blocked));
     if risks.is_empty() { msg!(voice, brief::no_risk) } else { paint(style::BAD, risks) }
 }
@@ -164,12 +167,21 @@ fn add_stale_claims(voice: &Voice, brief: &Brief, review: &Review, details: &mut
 fn add_doubt(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {
     // A file that changed by losing its edits does not suggest that the step is done.
     let is_set_back = matches!(review.uncommitted, Uncommitted::Lost { .. });
-    let is_doubtful = |claim: &&Claim| claim.verdict == Verdict::Unknown && !is_set_back;
+    // That work came after the note is on the step's own line.
+    let is_doubtful = |claim: &&Claim| {
+        claim.verdict == Verdict::Unknown && !is_set_back && !matches!(claim.reason, Reason::WorkSince(_))
+    };
     if let Some(claim) = brief.claim.as_ref().filter(is_doubtful) {
         details.add(Rank::Step, msg!(voice, brief::check_first), reason::why(voice, review, claim));
     }
     if let Some(step) = brief.doubt.as_ref().and_then(|doubt| doubt.otherwise.as_ref()) {
         details.add(Rank::Step, msg!(voice, brief::if_done), voice.clip(step, WIDEST_SECTION));
+    }
+    if let Some(Rival { step: Item { text, line }, is_close: true }) = &review.source.note.rival
+        && matches!(brief.step, Step::Handover(_) | Step::Question(Question::ReadTheNote { .. }))
+    {
+        let step = voice.clip(text, WIDEST_SECTION);
+        details.add(Rank::Step, msg!(voice, brief::also_listed), msg!(voice, brief::at_line, step, line));
     }
 }
 

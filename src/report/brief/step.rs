@@ -1,7 +1,7 @@
 //! Words for the next step and its risk.
 
 use crate::commands::brief::{Behind, Doubt, Question, Step};
-use crate::note::{Guess, Risk};
+use crate::note::{Guess, Item, Risk};
 use crate::report::{Voice, shell};
 
 /// In at most `width` columns of the note's own words.
@@ -53,7 +53,10 @@ fn question(voice: &Voice, question: &Question, width: usize) -> String {
                 msg!(voice, steps::read_the_note, step, path, first, last)
             }
         }
-        Question::StepsAreDone => msg!(voice, steps::all_done),
+        Question::StepsAreDone(None) => msg!(voice, steps::all_done),
+        Question::StepsAreDone(Some(Item { text, line })) => {
+            msg!(voice, steps::all_done_but, step = voice.quote(text, width), line)
+        }
         Question::StepIsStale => msg!(voice, steps::no_longer_applies),
         Question::StepIsBlocked(blocker) => {
             msg!(voice, steps::is_blocked, blocker = voice.quote(blocker, width))

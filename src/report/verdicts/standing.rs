@@ -5,6 +5,7 @@ use crate::report::Voice;
 use crate::review::Review;
 use crate::review::claims::Uncommitted;
 use crate::review::freshness::{Event, Freshness};
+use crate::review::names::MOST_COMMITS;
 
 pub fn freshness_name(freshness: Freshness) -> &'static str {
     match freshness {
@@ -26,7 +27,12 @@ pub fn freshness(voice: &Voice, review: &Review) -> String {
         Some(branch) => msg!(voice, claims::note_for, branch),
         None => msg!(voice, claims::note),
     };
-    match (review.standing.freshness, review.standing.event) {
+    // A brief has one count of later commits: that of `Since`, which leaves out merges and notes.
+    let event = match (review.standing.event, review.since.commits) {
+        (Event::Followed(1..=MOST_COMMITS), count @ 1..) => Event::Followed(count),
+        (event, _) => event,
+    };
+    match (review.standing.freshness, event) {
         (Freshness::Fresh, _) => msg!(voice, claims::matches, note),
         (Freshness::Unanchored, Event::Followed(0)) => msg!(voice, claims::unanchored_and_current, note),
         (Freshness::Unanchored, Event::Followed(count)) => msg!(voice, claims::unanchored_and_behind, note, count),

@@ -24,6 +24,6 @@ pub use inquiry::Inquiry;
 pub use name::{Detail, Kind, Name, State};
 pub use refs::trunk_tips;
 pub use resolve::Resolver;
-pub use scene::Scene;
+pub use scene::{MOST_COMMITS, Scene};
 pub use search::has_symbol;
 pub use symbols::uncommitted_symbols;

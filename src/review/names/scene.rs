@@ -23,7 +23,9 @@ struct Budget {
 }
 
 const FOR_A_HOOK: Budget = Budget { bytes: 4 << 20, commits: 200 };
-const FOR_A_COMMAND: Budget = Budget { bytes: 256 << 20, commits: 2000 };
+const FOR_A_COMMAND: Budget = Budget { bytes: 256 << 20, commits: MOST_COMMITS };
+/// How many of the commits after a note are looked at.
+pub const MOST_COMMITS: usize = 2000;
 /// How far back a name is looked for that a note says was there once.
 const COMMITS_RECALLED: usize = 500;
 

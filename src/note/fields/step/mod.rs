@@ -11,7 +11,7 @@ use super::wording;
 use crate::arrange::distinct;
 use crate::note::markdown::{Kind, after_marker};
 use crate::note::outline::{Node, Outline, STEPS, says_nothing, words};
-use crate::note::{Guess, Item, Note};
+use crate::note::{Guess, Item, Note, Rival};
 use crate::text::features;
 use crate::text::terms::{Term, terms};
 use crate::text::words::note::*;
@@ -26,7 +26,11 @@ pub fn fill(note: &mut Note, outline: &Outline) {
     let candidates = candidates(outline);
     let Some(choice) = choose("step", &candidates) else { return };
     let (first, section) = (&outline.nodes[choice.best.node], &outline.nodes[choice.best.section]);
-    let item = |node: &Node| Item { text: wording::step(outline, node, section), line: node.block.line };
+    let item_of = |node: &Node, section| Item { text: wording::step(outline, node, section), line: node.block.line };
+    let item = |node| item_of(node, section);
+    note.rival = choice
+        .rival("step", &candidates)
+        .map(|(it, is_close)| Rival { step: item_of(&outline.nodes[it.node], &outline.nodes[it.section]), is_close });
     if !choice.is_sure("step") {
         let lines = (section.block.line, outline.nodes[section.end - 1].block.last_line);
         let level = if section.is_titled(STEPS) { "GUESS" } else { "GUESS_BY_LAYOUT" };
