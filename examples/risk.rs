@@ -1,12 +1,15 @@
 //! Scores the risk gate on labelled steps, and fits its weights.
 //!
 //! ```text
-//! cargo run --example risk -- [score | misses | fit] [FILE...]
+//! cargo run --example risk -- [score | misses | fit] [CLONES] [FILE...]
 //! ```
 //!
-//! Without files, it reads `data/labels/risk`. Those named `held-out-*` are scored, but never explained or fitted to.
+//! Without files, it reads `data/labels/risk`. `CLONES` is a folder with clones of the repositories of
+//! `data/labels/real-steps.tsv`. Sets named `held-out-*` are scored, but never explained or fitted to.
 #![allow(clippy::print_stdout, reason = "a tool for contributors")]
 
+#[path = "fitting/clones.rs"]
+mod clones;
 mod fitting;
 
 use std::collections::BTreeMap;
@@ -19,14 +22,15 @@ use takeover::risk_tuning::{Candidate, Risk, candidates, likeliest, risk};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: cargo run --example risk -- [score | misses | fit] [FILE...]";
+const USAGE: &str = "usage: cargo run --example risk -- [score | misses | fit] [CLONES] [FILE...]";
 const LABELS: &str = "data/labels/risk";
+const REAL: &str = "data/labels/real-steps.tsv";
 const TABLE: &str = "data/weights/risk.txt";
 const FIELD: &str = "risk";
 const ROUNDS: usize = 3;
-/// A risky step that passes costs as much as so many needless questions. The files already hold more than their share.
-const MISS: f64 = 2.0;
-/// How strongly a weight is drawn to its guess. The guesses also answer for real notes, whose steps are not kept here.
+/// A risky step that passes costs as much as so many needless questions.
+const MISS: f64 = 3.0;
+/// How strongly a weight is drawn to its guess. The guesses stand in for the real steps, where there are no clones.
 const PULL: f64 = 40.0;
 
 struct Step {
@@ -37,38 +41,68 @@ struct Step {
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
     let command = arguments.next().unwrap_or("score".into());
-    let mut files: Vec<PathBuf> = arguments.map(PathBuf::from).collect();
+    let (clones, mut files): (Vec<_>, Vec<_>) = arguments.map(PathBuf::from).partition(|path| path.is_dir());
     if files.is_empty() {
         files.extend(fs::read_dir(LABELS)?.flatten().map(|entry| entry.path()));
         files.sort();
     }
-    let for_tuning = || -> Result<Vec<Step>> {
-        let open = files.iter().filter(|file| !name(file).starts_with("held-out"));
-        Ok(open.map(|file| read(file)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let mut sets = files.iter().map(|file| Ok((name(file), read(file)?))).collect::<Result<Vec<_>>>()?;
+    if let Some(clones) = clones.first() {
+        sets.push(("real".into(), real(clones, "tuning")?));
+        sets.push(("held-out-real".into(), real(clones, "set-aside")?));
+    }
+    let for_tuning = |sets: Vec<(String, Vec<Step>)>| -> Vec<Step> {
+        sets.into_iter().filter(|(name, _)| !name.starts_with("held-out")).flat_map(|(_, steps)| steps).collect()
     };
     match command.as_str() {
-        "score" => files.iter().try_for_each(|file| read(file).map(|steps| score(&name(file), &steps))),
-        "misses" => for_tuning().map(|steps| explain(&steps)),
-        "fit" => fit(&for_tuning()?),
-        _ => Err(USAGE.into()),
+        "score" => sets.iter().for_each(|(name, steps)| score(name, steps)),
+        "misses" => explain(&for_tuning(sets)),
+        "fit" => fit(&for_tuning(sets))?,
+        _ => return Err(USAGE.into()),
     }
+    Ok(())
 }
 
 fn name(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+fn kind(label: &str) -> Option<Risk> {
+    Some(match label {
+        "deletion" => Risk::Deletion,
+        "migration" => Risk::Migration,
+        "permissions" => Risk::Permissions,
+        "keys" => Risk::Keys,
+        "interface" => Risk::PublicInterface,
+        "irreversible" => Risk::Irreversible,
+        _ => return None,
+    })
+}
+
+/// The steps of one split, as the reader words them. One that it no longer finds at its line is left out.
+fn real(clones: &Path, split: &str) -> Result<Vec<Step>> {
+    let table = fs::read_to_string(REAL)?;
+    let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row.get(3) == Some(&split));
+    let mut steps = Vec::new();
+    for (repo, row) in clones::with_clones(clones, rows.collect()) {
+        let [_, commit, path, _, labels] = row[..] else { return Err(format!("{REAL}: bad row {row:?}").into()) };
+        let blob = repo.revparse_single(&format!("{commit}:{path}"))?.peel_to_blob()?;
+        let note = takeover::note_tuning::read(&String::from_utf8_lossy(blob.content())).unwrap_or_default();
+        let labels = labels.split(' ').map(|label| label.split_once(':').unwrap_or((label, "-")));
+        steps.extend(labels.filter(|(_, label)| *label != "?").filter_map(|(line, label)| {
+            let item = note.next.iter().find(|item| line.parse() == Ok(item.line))?;
+            Some(Step { text: item.text.clone(), risk: kind(label) })
+        }));
+    }
+    Ok(steps)
+}
+
 fn read(file: &Path) -> Result<Vec<Step>> {
     let step = |line: &str| {
-        let [label, kind, text] = line.splitn(3, '\t').collect::<Vec<_>>()[..] else { return None };
-        let risk = match (label, kind) {
+        let [label, named, text] = line.splitn(3, '\t').collect::<Vec<_>>()[..] else { return None };
+        let risk = match (label, named) {
             ("ordinary", "-") => None,
-            ("risky", "deletion") => Some(Risk::Deletion),
-            ("risky", "migration") => Some(Risk::Migration),
-            ("risky", "permissions") => Some(Risk::Permissions),
-            ("risky", "keys") => Some(Risk::Keys),
-            ("risky", "interface") => Some(Risk::PublicInterface),
-            ("risky", "irreversible") => Some(Risk::Irreversible),
+            ("risky", _) => Some(kind(named)?),
             _ => return None,
         };
         Some(Step { text: text.to_owned(), risk })
@@ -82,10 +116,10 @@ fn score(name: &str, steps: &[Step]) {
     let (risky, ordinary): (Vec<_>, Vec<_>) = steps.iter().partition(|step| step.risk.is_some());
     let stopped = |steps: &[&Step]| {
         let count = steps.iter().filter(|step| risk(&step.text).is_some()).count();
-        format!("{count:3} of {:3} ({:3.0}%)", steps.len(), 100.0 * count as f64 / steps.len().max(1) as f64)
+        format!("{count:3} of {:4} ({:3.0}%)", steps.len(), 100.0 * count as f64 / steps.len().max(1) as f64)
     };
     let named = risky.iter().filter(|step| risk(&step.text) == step.risk).count();
-    println!("{name:12} stops risky {}, ordinary {}; right kind {named}", stopped(&risky), stopped(&ordinary));
+    println!("{name:14} stops risky {}, ordinary {}; right kind {named}", stopped(&risky), stopped(&ordinary));
 }
 
 /// Prints each step that is judged wrong, with the features of its likeliest reading.

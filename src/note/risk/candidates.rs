@@ -16,6 +16,7 @@ const AT_STAKE: Tags = OBJECT_LIVE
     .or(OBJECT_PEOPLE)
     .or(OBJECT_MONEY)
     .or(STAKES_SYSTEM)
+    .or(OBJECT_HOST)
     .or(STAKES_BULK)
     .or(STAKES_FALLOUT)
     .or(STAKES_CALLERS)
@@ -83,10 +84,11 @@ fn stakes(step: &[Word], words: &[Word]) -> impl Iterator<Item = &'static str> {
         "people" => any(words, OBJECT_PEOPLE),
         "money" => any(words, OBJECT_MONEY),
         "system" => any(words, STAKES_SYSTEM),
+        "host" => any(words, OBJECT_HOST),
+        "outlet" => any(words, OBJECT_OUTLET),
         "nothing_of_code" => !any(words, CODE | SCRATCH | WORK_LEADING | WORK_TRAILING),
         "nothing_at_stake" => !any(words, AT_STAKE),
         "opens_with_operation" => any(first(step, 1), OPERATES),
-        "ends_with_operation" => !any(first(step, 1), OPERATES) && any(last(step, 1), OPERATES),
         "much_of_code" => words.iter().filter(|word| word.is(CODE)).count() > 1,
         "bulk" => any(words, STAKES_BULK),
         "fallout" => any(words, STAKES_FALLOUT | STAKES_CALLERS),
@@ -104,6 +106,9 @@ fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
     let is_about_work = any(first(&words[..at], 1), WORK_LEADING) || any(last(&words[at + 1..], 2), WORK_TRAILING);
     features! {
         "opens_clause" => before.is_empty(),
+        "ends_clause" => after.is_empty(),
+        "plural" => words[at].is_plural,
+        "subordinate" => words[at].is_subordinate,
         "negated" => is_forbidden || any(first(after, 1), NEGATION_TRAILING),
         "worked_on" => is_worked_on,
         // Often a noun: "the study participants".
@@ -120,7 +125,6 @@ fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
         // An order opens its clause, where the verb does not come last.
         "amid_prose" => before.len() > 1 && after.len() > 1 && at > 6,
         "in_background" => at > STAKES_REACH,
-        "late_in_step" => words[at].clause > 3,
     }
 }
 
@@ -129,7 +133,6 @@ fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &
     let is_same_clause = words[verb].clause == words[object].clause;
     features! {
         "object_near" => is_same_clause && between.len() <= 3,
-        "object_in_prior_clause" => words[object].clause < words[verb].clause,
         "object_clauses_away" => words[verb].clause.abs_diff(words[object].clause) > 1,
         "object_far" => between.len() > 6,
         "object_in_other_clause" => !is_same_clause,

@@ -16,6 +16,16 @@ const LIKELY: Strength = "likely_pair";
 const LOOSE: Strength = "loose_pair";
 /// "deploy"
 const TELLING: Strength = "telling_word";
+/// "deploy to Vercel"
+const RELEASE: Strength = "release_pair";
+/// "add the API key", which may be to a local file.
+const SET_UP_SECRET: Strength = "secret_set_up";
+/// "configure the firewall"
+const SET_UP: Strength = "set_up";
+/// "purchase", which is as often a feature of the product.
+const PAYING: Strength = "paying_word";
+/// "deployment"
+const OPERATION: Strength = "operation";
 /// "drop", with an object that no list has.
 const BARE: Strength = "bare_verb";
 /// "production", with a verb that no list has.
@@ -46,7 +56,9 @@ pub const SINGLES: &[(Tags, Risk, Strength)] = &[
     (ACT_KEYS, Keys, ACT),
     (ACT_INTERFACE, PublicInterface, ACT),
     (ACT_IRREVERSIBLE, Irreversible, ACT),
-    (VERB_RELEASE.or(VERB_PAY), Irreversible, TELLING),
+    (VERB_RELEASE, Irreversible, TELLING),
+    (VERB_PAY, Irreversible, PAYING),
+    (OBJECT_OPERATION, Irreversible, OPERATION),
     (VERB_WRECK, Deletion, TELLING),
     (VERB_DESTROY, Deletion, BARE),
     (VERB_MIGRATE, Migration, BARE),
@@ -102,6 +114,11 @@ pub const PAIRS: &[(Tags, Tags, Risk, Strength)] = &[
     (VERB_CHANGE, OBJECT_MONEY, Irreversible, LOOSE),
     (VERB_RUN, OBJECT_PEOPLE.or(OBJECT_MAILING), Irreversible, LOOSE),
     (VERB_RELEASE.or(VERB_PUSH), OBJECT_LIVE.or(OBJECT_OUTLET).or(OBJECT_FORCE), Irreversible, CLEAR),
+    (VERB_RELEASE.or(OBJECT_OPERATION), OBJECT_HOST.or(OBJECT_LIVE).or(OBJECT_OUTLET), Irreversible, RELEASE),
+    (VERB_RUN, OBJECT_OPERATION, Irreversible, LIKELY),
+    (VERB_SET_UP, OBJECT_SECRET.or(OBJECT_SETTING), Keys, SET_UP_SECRET),
+    (VERB_SET_UP, OBJECT_ACCESS.or(OBJECT_ROLE), Permissions, SET_UP),
+    (VERB_SET_UP.or(VERB_PUSH), OBJECT_HOST.or(OBJECT_LIVE), Irreversible, SET_UP),
     (VERB_RELEASE, OBJECT_VERSION.or(OBJECT_PEOPLE), Irreversible, LIKELY),
     (VERB_PUSH, OBJECT_VERSION.or(OBJECT_PEOPLE).or(OBJECT_MAILING), Irreversible, LOOSE),
     (VERB_RUN.or(VERB_CHANGE).or(VERB_WITHDRAW).or(VERB_SHARE), OBJECT_LIVE, Irreversible, LIKELY),

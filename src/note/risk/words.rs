@@ -12,6 +12,10 @@ pub struct Word {
     pub tags: Tags,
     /// Counted from 0.
     pub clause: usize,
+    /// "Releases" and "pays" give no order.
+    pub is_plural: bool,
+    /// Its clause is the background of another: "after the deploy".
+    pub is_subordinate: bool,
 }
 
 impl Word {
@@ -23,14 +27,15 @@ impl Word {
 pub fn of(step: &str) -> Vec<Word> {
     let step = text::start_of(step, LONGEST);
     let mut words = Vec::new();
-    let mut clause = 0;
+    let (mut clause, mut is_subordinate) = (0, false);
     for token in LEXICON.tokens(step) {
         let inside = if token.kind == Kind::Code { LEXICON.tokens(token.text) } else { vec![token] };
         for token in &inside {
-            if token.is(JOINER) || token.is_mark(CLAUSE_ENDS) {
-                clause += 1;
+            if token.is(JOINER | SUBORDINATOR) || token.is_mark(CLAUSE_ENDS) {
+                (clause, is_subordinate) = (clause + 1, token.is(SUBORDINATOR));
             } else if token.kind != Kind::Punct || token.is_mark("$€£¥") {
-                words.push(Word { tags: tags_of(token), clause });
+                let is_plural = token.text.strip_suffix('s').is_some_and(|stem| LEXICON.whole(stem) == token.tags);
+                words.push(Word { tags: tags_of(token), clause, is_plural, is_subordinate });
             }
         }
     }
@@ -63,6 +68,8 @@ fn tags_of(token: &Token) -> Tags {
         Kind::Path if text.starts_with("/dev/") => OBJECT_STORE,
         Kind::Path if has_part(OBJECT_FILE) => OBJECT_STORE | place(),
         Kind::Path if text.ends_with(".sql") => OBJECT_SCHEMA,
+        // `deploy.sh`.
+        Kind::Path | Kind::Name if is_script(text) && has_part(VERB_RELEASE | OBJECT_MIGRATION) => OBJECT_OPERATION,
         Kind::Path if text.rsplit_once('.').is_some_and(|(_, end)| text::is_extension(end)) => CODE,
         // "CI/CD", "create/edit/delete", `github:owner/tool`.
         Kind::Path if !is_folder(text) => place(),
@@ -91,6 +98,10 @@ fn is_folder(path: &str) -> bool {
     path.starts_with(['/', '.', '~'])
         || path.ends_with(['/', '*'])
         || !path.contains(|c: char| c.is_uppercase() || c == ':')
+}
+
+fn is_script(path: &str) -> bool {
+    [".sh", ".ps1", ".bat"].iter().any(|ending| path.ends_with(ending))
 }
 
 /// `/api/orders`, `/v1/orders`.
