@@ -3,9 +3,9 @@
 //! Start at [`read`]. Our own format goes to the strict reader in `own`. Any other text goes through `markdown` (lines to
 //! blocks), `outline` (blocks to a tree of tokens, with roles and ages) and `fields` (candidates, scored).
 
-mod cues;
 mod draft;
 mod fields;
+mod likeness;
 mod markdown;
 mod mentions;
 mod outline;
@@ -19,10 +19,11 @@ mod shell;
 mod stamp;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
-pub use cues::{is_blocked_by, waits_on_outside};
 pub use draft::{Draft, Field};
 pub use fields::plan::{Task, find_task, tasks};
+pub use likeness::is_blocked_by;
 pub use mentions::{
     Assertion, Citation, Manifest, Mention, Verb, all_mentions, assertions, citations, is_test_command, mentions,
     named_trunk,
@@ -31,6 +32,7 @@ pub use pin_lines::lines_of_pins;
 pub use pointer::sole_link;
 pub use risk::{Risk, risk, tuning as risk_tuning};
 pub use stamp::{Stamp, stamp};
+pub use waiting::waits_on_outside;
 
 pub use crate::text::Limit;
 use crate::text::{check_yaml_limits, with_line_feeds, yaml};

@@ -1,10 +1,10 @@
 //! The tasks of a roadmap, a status page or a Blueprint.
 
-use crate::arrange::distinct;
+use crate::note::likeness::{likeness, terms};
 use crate::note::markdown::{self, Kind, after_marker, front_matter, is_lead_in};
 use crate::note::outline::{Node, Outline, Role, says_nothing, words};
-use crate::text::words::note::{FILLER, FUNCTION_WORD, LEXICON, MINOR, URGENT};
-use crate::text::{is_cjk, is_wordy, start_of, with_line_feeds};
+use crate::text::words::note::{FILLER, MINOR, URGENT};
+use crate::text::{start_of, with_line_feeds};
 
 /// One piece of planned work.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -104,39 +104,6 @@ pub fn find_task<'a>(priority: &str, tasks: &'a [Task]) -> Option<&'a Task> {
         }
     }
     best.map(|(_, task)| task)
-}
-
-/// How alike `wanted` and `text` are, from 1 to 200; 0 if they are about different things.
-fn likeness(wanted: &[String], text: &str) -> usize {
-    let offered = terms(text);
-    let shared = shared_terms(wanted, &offered);
-    let numbered = |terms: &[String]| {
-        terms.iter().filter(|term| term.contains(|c: char| c.is_ascii_digit())).cloned().collect::<Vec<_>>()
-    };
-    let (ours, theirs) = (numbered(wanted), numbered(&offered));
-    let same_numbers = shared_terms(&ours, &theirs) == ours.len().min(theirs.len());
-    let same_id = same_numbers && ours.iter().any(|id| id.contains(char::is_alphabetic) && theirs.contains(id));
-    let same_words = shared * 4 >= wanted.len() * 3 || shared > 1 && shared == offered.len();
-    if shared == 0 || !same_numbers || !(same_id || same_words) {
-        return 0;
-    }
-    (100 * shared / wanted.len() + 100 * shared / offered.len()).max(1)
-}
-
-/// The words of `text` that can tell two tasks apart, sorted. CJK text gives its pairs of characters.
-fn terms(text: &str) -> Vec<String> {
-    let text = start_of(text, 1024).to_lowercase();
-    let words = text.split(|c| !is_wordy(c) || is_cjk(c));
-    let pairs = text.chars().zip(text.chars().skip(1)).filter(|&(a, b)| is_cjk(a) && is_cjk(b));
-    let terms = words
-        .filter(|word| !word.is_empty() && !LEXICON.whole(word).has(FUNCTION_WORD))
-        .map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned())
-        .chain(pairs.map(|(a, b)| String::from_iter([a, b])));
-    distinct(terms)
-}
-
-fn shared_terms(a: &[String], b: &[String]) -> usize {
-    a.iter().filter(|term| b.binary_search(term).is_ok()).count()
 }
 
 #[cfg(test)]

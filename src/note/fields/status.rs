@@ -85,7 +85,6 @@ pub fn candidates(outline: &Outline) -> Vec<Candidate> {
             "later_item" => *seen > 1,
             "one_of_many" => labels_seen > 2 && section
                 .is_some_and(|it| it.is_titled(STATUS) && !it.block.is_heading()),
-            "label_value" => is_value,
             "heading_value" => is_value && node.block.is_heading(),
             "heading" => !is_value && node.block.is_heading(),
             "fact" => is_fact,
@@ -111,7 +110,6 @@ fn of_place(outline: &Outline, node: &Node, section: Option<&Node>) -> impl Iter
     features! {
         "title_status" => kind == Some(STATUS),
         "title_summary" => kind == Some(SUMMARY),
-        "title_underway" => kind == Some(UNDERWAY | PRIORITY),
         "title_goal" => kind.is_none() && title.tags.has(GOAL),
         "title_exact" => section.is_some() && title.own_words == 0,
         "title_wordy" => title.own_words > 1,
@@ -138,7 +136,6 @@ fn of_wording(node: &Node, content: &[Token]) -> impl Iterator<Item = &'static s
         "short" => length <= 3,
         "long" => length > 8,
         "headline" => node.block.is_heading() && length > 3 && date_in(&node.tokens).is_some(),
-        "bold" => node.block.text.starts_with("**") && (node.title.is_none() || node.block.is_heading()),
         "opens_with_status" => words(&node.tokens).take(1).any(|word| word.is(STATUS)),
         "tells_progress" => progress > 0,
         "tells_much_progress" => progress > 1,

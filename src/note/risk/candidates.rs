@@ -131,7 +131,10 @@ fn of_verb(words: &[Word], at: usize) -> impl Iterator<Item = &'static str> {
 fn of_pair(words: &[Word], verb: usize, object: usize) -> impl Iterator<Item = &'static str> {
     let between = &words[verb.min(object) + 1..verb.max(object)];
     let is_same_clause = words[verb].clause == words[object].clause;
+    let (before, after) = around(words, verb);
     features! {
+        // What other clauses say of code does not excuse it.
+        "plain_order" => before.is_empty() && is_same_clause && after.len() <= 3 && !any(after, CODE),
         "object_near" => is_same_clause && between.len() <= 3,
         "object_clauses_away" => words[verb].clause.abs_diff(words[object].clause) > 1,
         "object_far" => between.len() > 6,

@@ -105,7 +105,8 @@ fn the_blind_steps_stay_within_the_goal() {
 #[test]
 fn any_row_of_words_has_only_features_with_weights() {
     let pieces: Vec<&str> =
-        "drop ¦deploy ¦add ¦not ¦all ¦prod ¦db ¦users ¦key ¦test ¦local ¦when ¦tonight ¦aws ¦$¦, ¦`¦/v1/a ¦削除¦for good "
+        "drop ¦deploy ¦add ¦not ¦all ¦prod ¦db ¦users ¦key ¦test ¦local ¦when ¦tonight ¦aws ¦$¦, ¦`¦/v1/a ¦削除¦for good ¦\
+         after ¦pay ¦rollout ¦npm ¦secret "
             .split('¦')
             .collect();
     let mut rng = fastrand::Rng::with_seed(1);

@@ -151,6 +151,52 @@ fn a_step_that_later_work_may_have_done_says_so_and_names_the_one_after_it() {
     sandbox.run("takeover brief").says("\"Round the weights in stock\"): Round prices");
 }
 
+const TWO_LISTS: &str =
+    "# Kiosk\n\n## Next steps\n1. Create `src/tax.py`\n\n## Ovens\nThey are warm.\n\n## Remaining work\n";
+
+#[test]
+fn when_the_steps_are_done_another_list_of_the_note_is_offered() {
+    let sandbox = Sandbox::project();
+    sandbox.sh(&format!("save HANDOFF.md '{TWO_LISTS}1. {LATER}'"));
+    sandbox.run("takeover brief").says("Next: Create `src/tax.py`").hides(LATER);
+    sandbox.sh("save src/tax.py");
+    sandbox.run("takeover brief").says(&format!("looks done. The note also lists \"{LATER}\" (line 10)"));
+    assert_eq!(sandbox.json("brief")["gate"], "ask");
+}
+
+#[test]
+fn a_step_that_is_nearly_as_likely_is_named_too() {
+    let sandbox = Sandbox::project();
+    let note = TWO_LISTS.replace("Next steps", "To do");
+    sandbox.sh(&format!("save HANDOFF.md '{note}1. {LATER}'"));
+    sandbox.run("takeover brief").says("Create `src/tax.py`").says(&format!("Also listed: {LATER} (line 10)"));
+}
+
+#[test]
+fn a_step_of_another_format_is_in_doubt_after_any_two_commits() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("save HANDOFF.md '## Next steps\n1. Speed up `src/page.py`'; save src/stock.py");
+    assert_eq!(sandbox.json("brief")["next"]["doubt"], json!(null));
+    sandbox.sh("save src/stock.py");
+    assert_eq!(sandbox.json("brief")["next"]["doubt"], json!({"commit": null, "otherwise": null}));
+}
+
+#[test]
+fn the_task_after_a_blueprints_is_the_plans_first_open_one() {
+    let sandbox = Sandbox::project();
+    sandbox.sh(&format!("save TODO.md '- [ ] {LATER}\n- [ ] S1-T2 Paint the kiosk'; save src/stock.py"));
+    assert_eq!(sandbox.json("brief")["next"]["doubt"]["otherwise"], LATER);
+}
+
+#[test]
+fn a_brief_has_one_count_of_later_commits() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("save HANDOFF.md '## Blockers\n- No cable'; for n in 1 2 3 4 5; do save src/stock.py; done");
+    sandbox.sh("git switch -qc side HEAD~1; save src/page.py; git switch -q -; git merge -q --no-edit side");
+    let brief = sandbox.run("takeover brief");
+    brief.says("is 6 commits old").says("Since: 6 commits").says("1 blocker, perhaps cleared since");
+}
+
 #[test]
 fn an_old_status_is_quoted_as_what_the_note_said() {
     let sandbox = Sandbox::project();

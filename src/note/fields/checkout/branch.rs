@@ -43,7 +43,12 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
             let is_called_branch =
                 !is_plain && after().find(|it| !it.is(NEUTRAL)).is_some_and(|it| it.is(CURRENT_BRANCH | WORK_ON));
             let is_named = lead.nearest.has(BRANCH) || lead.is_inherited && lead.all.has(BRANCH);
+            let is_labelled =
+                is_quoted && node.is_titled(BRANCH) && words(node.value()).take(1).any(|it| it.span == token.span);
+            let is_the_repositorys = is_trunk && node.tokens[..at].iter().any(|it| it.is(GIT));
             if !(is_named
+                || is_labelled
+                || is_the_repositorys
                 || !is_plain
                     && (before_branch
                         || is_called_branch
@@ -62,7 +67,6 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "after_branch" => is_named,
                 "after_current_branch" => is_named && lead.all.has(CURRENT_BRANCH),
                 "after_on" => lead.nearest.has(ON),
-                "after_head" => lead.nearest.has(HEAD),
                 "head_points_to" => lead.nearest.has(HEAD) && node.block.text.contains("HEAD ->"),
                 "beside_the_head" => node.is_titled(HEAD) && has_usual_prefix && !words_follow,
                 "decorates_commit" => !is_plain && !words_follow
@@ -72,25 +76,21 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "before_branch" => before_branch,
                 "called_the_branch" => is_called_branch,
                 "opens_branch_line" => node.is_titled(BRANCH) && words(&node.tokens[..at]).count() <= 1,
-                "beside_commit" => beside_commit,
                 "head_line" => node.is_titled(HEAD),
-                "opens_line" => words(&node.tokens[..at]).count() <= 2,
                 "on_a_remote" => name != written,
                 "quoted" => is_quoted,
                 "trunk" => is_trunk,
                 "usual_prefix" => has_usual_prefix,
                 "could_be_anything" => !(is_named || before_branch || beside_commit || is_trunk || has_usual_prefix),
-                "pushed_to_trunk" => is_trunk && lead.nearest.has(PUSHED),
-                "right_before_commit" => after().find(|it| it.kind != text::Kind::Punct && !it.is(NEUTRAL))
-                    .is_some_and(|it| commit_in(it).is_some()),
                 "identifier" => name.contains(|c: char| c.is_ascii_uppercase() || "._=".contains(c)),
-                "after_pushed" => lead.nearest.has(PUSHED),
                 "status_line" => node.is_titled(STATUS | TREE),
                 "all_on_trunk" => is_trunk && node.has(PUSHED | CLEAN),
                 "plain_word" => is_plain,
                 "plain_in_prose" => is_plain && !lead.is_label && !lead.all.has(CURRENT_BRANCH),
                 "words_follow" => words_follow,
                 "word_of_a_sentence" => is_plain && words_follow && !lead.is_label,
+                "trunk_of_repository" => is_the_repositorys,
+                "exact_label" => lead.is_label && node.is_titled(BRANCH) && words(&node.tokens).count() <= 4,
                 "after_work_on" => lead.nearest.has(WORK_ON),
             };
             let is_first = !candidates.iter().take(50).any(|it| it.features.contains(&"after_branch"));

@@ -5,7 +5,7 @@ use crate::note::fields::score::Candidate;
 use crate::note::markdown::{Kind, is_lead_in};
 use crate::note::outline::{Outline, words};
 use crate::text::words::note::*;
-use crate::text::{self, Token, features};
+use crate::text::{Token, features};
 
 pub fn heads(outline: &Outline) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = Vec::new();
@@ -28,24 +28,23 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
                 "right_after_head" => lead.nearest.has(HEAD),
                 "after_commit" => lead.all.has(COMMIT),
                 "after_branch" => words(before).rev().take(4).any(is_branch),
-                "after_name_at" => matches!(before, [.., name, link]
-                    if name.kind == text::Kind::Code && (link.is(LINK) || link.is_mark("@"))),
                 "before_head" => words(after).take(3).any(|word| word.is(HEAD)),
                 "head_line" => node.is_titled(HEAD),
                 "branch_line" => node.is_titled(BRANCH),
                 "below_branch" => outline.nodes[..node.index].iter().rev().take(2).any(|it| it.is_titled(BRANCH)),
                 "tops_a_log" => tops_a_log,
-                "labelled_head" => node.is_titled(HEAD) && lead.nearest.has(HEAD) && lead.is_label,
                 "opens_line" => words(before).count() <= 1,
                 "later_in_line" => position > 0,
                 "among_others" => ids.len() > 2,
                 "below_another" => candidates.last()
                     .is_some_and(|last| last.node + 1 == node.index && last.features.contains(&"opens_line")),
                 "digest_length" => id.len() == 64,
-                "labelled_commit" => lead.is_label && lead.unknown_words == 0 && lead.all.has(COMMIT) && position == 0,
                 "tells_the_tree" => node.has(TREE | CLEAN) && ids.len() == 1,
                 "tells_a_push" => node.has(PUSHED) || words(before).rev().take(3).any(|it| on_a_remote(it.text).is_some()),
                 "after_trunk" => words(before).rev().take(3).any(|it| is_trunk(it.text)),
+                "is_at" => words(before).rev().find(|it| !it.is(LINK | COPULA))
+                    .is_some_and(|it| is_trunk(on_a_remote(it.text).unwrap_or(it.text)) || it.is(TREE | CLEAN)),
+                "tops_commits" => above.is_some_and(|it| it.is_titled(COMMIT | GIT)) && words(before).count() <= 1,
                 "in_row" => node.block.kind == Kind::Row,
                 "in_heading" => node.block.is_heading(),
                 "only_digits" => id.bytes().all(|byte| byte.is_ascii_digit()),
@@ -54,7 +53,7 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
             candidates.push(Candidate { value: id.to_owned(), ..Candidate::new(outline, node, all) });
         }
     }
-    let is_sole = candidates.iter().all(|it| Some(&it.value) == candidates.first().map(|first| &first.value));
+    let is_sole = candidates.windows(2).all(|pair| pair[0].value == pair[1].value);
     candidates.iter_mut().for_each(|candidate| candidate.features.extend(is_sole.then_some("only_id")));
     candidates
 }

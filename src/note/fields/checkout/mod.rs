@@ -137,11 +137,14 @@ fn commit_in<'a>(token: &Token<'a>) -> Option<&'a str> {
         is_commit_id(word)
             && word.contains(|c: char| c.is_ascii_digit())
             && (word.len() <= 16 || matches!(word.len(), 40 | 64))
+            && !LEXICON.whole(word).has(NO_NAME)
     };
     match token.kind {
         text::Kind::Hex => Some(token.text).filter(is_id),
         text::Kind::Code | text::Kind::Name => {
-            token.text.split([' ', '@', ':']).filter(|word| !word.is_empty()).take(2).find(is_id)
+            let text = token.text.trim_end_matches('.');
+            // A range ends at the newer commit.
+            text.rsplit("..").next()?.split([' ', '@', ':']).filter(|word| !word.is_empty()).take(2).find(is_id)
         }
         _ => None,
     }

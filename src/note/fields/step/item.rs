@@ -2,7 +2,7 @@
 
 use crate::note::fields::wording;
 use crate::note::markdown::{Kind, MAKESHIFT, after_marker, is_lead_in};
-use crate::note::outline::{Node, Outline, Role, STEPS, Title, words};
+use crate::note::outline::{Node, Outline, STEPS, Title, words};
 use crate::text::words::note::*;
 use crate::text::{self, Token, features};
 
@@ -17,7 +17,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
     let is_numbered = content.iter().take(4).any(|token| token.kind == text::Kind::Number && token.text.len() < 3);
     let opening = || words(content).take(1);
     features! {
-        "label_value" => is_value && !is_heading,
         "value_is_a_title" => is_value && node.has_children() && Title::read(content, 0).own_words <= 1,
         "value_of_first_task" => is_value && is_heading && node.title.and_then(|it| it.number) == Some(1),
         "heading" => !is_value && is_heading,
@@ -28,7 +27,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "numbered" => node.block.kind == Kind::Numbered || node.block.is_code()
             && after_marker(&node.block.text).is_some(),
         "row" => node.block.kind == Kind::Row,
-        "code" => node.block.is_code(),
         "paragraph_before_list" => node.block.kind == Kind::Paragraph
             && outline.nodes[node.index..section.end].iter().take(4)
             .any(|it| it.block.is_list_item() || it.block.is_heading()),
@@ -37,8 +35,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
             && outline.nodes[node.index..section.end].iter().skip(1).take(3)
                 .any(|it| is_task(it) && it.block.text.starts_with("1.")),
         "lead_in" => is_lead_in(&node.block.text) && node.has_children(),
-        "order_over_details" => is_lead_in(&node.block.text) && wording::is_order(node) && !node.has(ANNOUNCES)
-            && node.has_children() && !outline.descendants(node).iter().take(6).any(wording::is_order),
         "announces_list" => node.has_children() && node.has(ANNOUNCES) && !node.block.is_list_item(),
         "open_mark" => node.finished() == Some(false) && !is_value,
         "order" => wording::is_order(node),
@@ -52,10 +48,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "subject" => node.is_titled(SUBJECT | GOAL) && node.title.is_some_and(|it| it.own_words == 0) && !is_heading
             && !is_value,
         "short" => length <= 2,
-        "other_role" => outline.section(node)
-            .is_some_and(|it| it.index >= section.index && it.role() != Some(Role::Steps) && it.index != node.index),
-        "under_heading" => between.iter()
-            .any(|outer| outer.block.is_heading() && outer.title.is_some_and(|it| it.own_words > 0)),
         "under_next_title" => between.iter().chain([&node])
             .any(|it| it.block.kind == Kind::Heading(MAKESHIFT) && it.block.kind == section.block.kind
             && it.index > section.index + 1),
@@ -69,8 +61,6 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "group_reading" => between.iter().any(|it| is_preparation(it) && !it.block.text.contains(". ")),
         "group_rules" => between.iter().any(|it| it.is_titled(WARNINGS | DO_NOT_REDO) && !it.is_titled(STEPS)),
         "group_attribute" => between.iter().any(|it| it.is_titled(ATTRIBUTE | ASIDE) && !it.is_titled(PRIORITY)),
-        "shouts_next" => !is_value && content.iter().any(|it| it.is(NEXT) && it.text.ends_with(char::is_uppercase)),
-        "says_none" => words(content).take(4).any(|word| word.is(NOTHING | NOTHING_AT_ALL)),
         "details_done" => node.has_children() && outline.descendants(node).iter().take(6)
             .all(|it| it.finished() == Some(true)),
         "shouts_done" => content.iter().any(|it| it.is(FINISHED) && it.text.ends_with(char::is_uppercase)),
@@ -81,20 +71,11 @@ pub fn features(outline: &Outline, node: &Node, section: &Node) -> impl Iterator
         "bold" => node.block.text.starts_with("**") && !is_value,
         "opens_with_commit" => opening().any(|word| text::is_commit_id(word.text)),
         "statement" => !wording::is_order(node) && words(content).take(6).any(|word| word.is(COPULA)),
-        "has_tick" => content.iter().any(|token| token.is_mark("✅✔✓")),
         "has_details" => !is_value && node.has_children(),
-        "first_task" => !is_value && node.title.and_then(|title| title.number).is_some_and(|number| number <= 1),
         "box" => node.block.ticked == Some(false),
         "far_below" => node.index > section.index + 5,
-        "paragraph" => node.block.kind == Kind::Paragraph,
         "first_of_a_group" => !between.is_empty() && node.parent.is_some_and(|parent| parent + 1 == node.index),
-        "under_plain_lead_in" => between.first().is_some_and(|it| it.block.kind == Kind::Paragraph && !it.has(ANNOUNCES))
-            && between.iter().any(|it| is_task(it)),
-        "group_blocked" => group(BLOCKERS),
-        "optional" => words(content).take(2).chain(words(content).next_back()).any(|word| word.is(MINOR)),
-        "urgent" => words(content).take(12).any(|word| word.is(URGENT) && word.text.ends_with(char::is_uppercase)),
         "all_finished" => opening().any(|word| word.is(STAGE)) && words(content).take(14).any(|word| word.is(FINISHED)),
-        "points_to_a_document" => length <= 12 && !wording::is_order(node) && words(content).any(is_document),
         "labelled_next" => !is_value && node.is_titled(FIRST | NEXT),
         "question" => content.iter().rev().take(4).any(|token| token.is_mark("?？")),
         "conditional" => opening().any(|word| word.is(CONDITION)),

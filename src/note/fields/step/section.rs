@@ -52,8 +52,6 @@ pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<u
     let is_rival =
         |it: &&Node| it.age != Age::Old && !outline.is_note_title(it) && it.title.is_some_and(|it| it.own_words <= 3);
     let rivals: Vec<&Node> = titled.filter(is_rival).collect();
-    let rank_of = |node: &Node| rank(&node.title.unwrap_or_default());
-    let clearest = rivals.iter().map(|it| rank_of(it)).min();
     let mut by_text = HashMap::<&str, Vec<usize>>::new();
     for rival in &rivals {
         by_text.entry(title_text(rival)).or_default().push(rival.index);
@@ -65,18 +63,13 @@ pub fn features(outline: &Outline, sections: &HashMap<usize, bool>) -> HashMap<u
     let has_ours = rivals.iter().any(|it| is_ours(it));
     let of_one = |(&index, &is_titled): (&usize, &bool)| {
         let section = &outline.nodes[index];
-        let competes = is_titled && is_rival(&section);
         let namesakes = by_text.get(title_text(section)).map_or(&[][..], Vec::as_slice);
         let rivalry = features! {
             "no_section_told" => rivals.is_empty() && wording::told(section).is_some(),
-            "no_section_but_title" => rivals.is_empty() && outline.is_note_title(section),
             "no_plain_section" => first_plain.is_none(),
-            "last_hope" => first_plain.is_none() && section.end * 5 >= outline.nodes.len() * 4,
             "plain_in_short_note" => first_plain == Some(index) && outline.nodes.len() <= SHORT_NOTE,
             "boxes_in_short_note" => first_plain.is_none() && outline.nodes.len() <= SHORT_NOTE
                 && outline.nodes[index..section.end].iter().any(|it| it.block.ticked == Some(false)),
-            "clearest_kind" => competes && clearest == Some(rank_of(section)),
-            "only_section" => competes && rivals.len() == 1,
             "repeats_a_title" => namesakes.first().is_some_and(|&first| first < index),
             "amid_its_namesakes" => namesakes.first() < Some(&index) && namesakes.last() > Some(&index),
             "beside_our_heading" => has_ours && !is_ours(section),
@@ -98,25 +91,19 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
     features! {
         "title_first" => kind == Some(FIRST),
         "title_next" => kind == Some(NEXT),
-        "title_underway" => kind == Some(REMAINING) && title.tags.has(UNDERWAY),
         "title_remaining" => kind == Some(REMAINING),
         "title_resume" => kind == Some(RESUME),
         "title_future" => kind == Some(FUTURE),
         "title_issues" => kind == Some(ISSUES),
         "no_title" => !is_titled,
-        "title_says_when" => only_says_when,
         "title_only_says_when" => only_says_when && title.own_words > 0,
         "title_how_to_resume" => only_says_when && title.tags.has(RESUME),
         "title_ordered" => all.has(ORDERED),
-        "title_need" => title.tags.has(NEED),
         "title_afterwards" => all.has(AFTERWARDS),
-        "title_first_task" => title.number.is_some_and(|number| number <= 1),
         "title_later_task" => title.number > Some(1) && kind.is_none(),
-        "title_open" => kind.is_none() && title.tags.has(OPEN),
         "title_remark" => title.remark.has(FIRST | NEXT | REMAINING),
         "title_exact" => is_titled && title.own_words == 0,
         "title_wordy" => title.own_words > 2,
-        "title_is_a_sentence" => title.own_words > 5,
         "title_parked" => all.has(PARKED),
         "title_minor" => all.has(MINOR),
         "title_mixed" => title.tags.has(DONE | STATUS | DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE),
@@ -126,7 +113,6 @@ fn of_title(outline: &Outline, section: &Node, is_titled: bool) -> impl Iterator
         "title_in_list" => section.block.is_list_item() || section.block.kind == Kind::Row || section.block.indent > 0,
         "title_of_aids" => title.tags.has(AIDS),
         "title_brief" => title.tags.has(ASSIGNMENT),
-        "title_in_fence" => section.block.is_code(),
     }
 }
 
@@ -138,19 +124,15 @@ fn of_place(outline: &Outline, section: &Node) -> impl Iterator<Item = &'static 
     let is_plan = outline.nodes.iter().take(3).any(|it| outline.is_note_title(it) && it.has(STEPS | TASKS));
     let inside = |lists| outer().any(|outer| outer.is_titled(lists));
     features! {
-        "inside_steps" => inside(FIRST | NEXT | REMAINING | RESUME),
         "inside_status" => inside(STATUS | SUMMARY),
         "inside_other" => inside(DECISIONS | QUESTIONS | WARNINGS | VERIFY | ASIDE | ISSUES),
         "inside_later_task" => outer().any(|outer| outer.title.and_then(|it| it.number) > Some(1)),
         "inside_aids" => inside(AIDS | VERIFY),
-        "inside_brief" => inside(ASSIGNMENT),
         "first_fifth" => section.index * 5 < size,
-        "second_half" => section.index * 2 > size,
         "long_note" => size >= 100,
         "very_long_note" => size >= 200,
         "first_task_of_a_plan" => is_plan && section.title.and_then(|it| it.number).is_some_and(|number| number <= 1),
         "deep" => outer().count() > 1,
         "holds_orders" => opening().any(|it| wording::is_order(it) && !is_preparation(it)),
-        "holds_open_marks" => opening().any(|it| it.block.ticked == Some(false)),
     }
 }
