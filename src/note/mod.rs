@@ -35,6 +35,7 @@ pub use stamp::{Stamp, stamp};
 pub use waiting::waits_on_outside;
 
 pub use crate::text::Limit;
+use crate::text::words::note::{LEXICON, NO_BRANCH};
 use crate::text::{check_yaml_limits, with_line_feeds, yaml};
 use markdown::{Block, front_matter};
 use outline::{Outline, Role};
@@ -151,6 +152,8 @@ pub fn read(text: &str) -> Result<Note, Limit> {
     let mut note = Note { broken_front_matter: parts.broken_line(), ..Note::default() };
     let others = yaml::entries(parts.yaml).into_iter().filter(|entry| !own::read_key(&mut note, entry));
     let mut blocks: Vec<Block> = others.flat_map(|entry| front_matter::section(&entry)).collect();
+    // Other tools write "detached" where ours leaves the key out.
+    note.branch.take_if(|name| note.format.is_none() && LEXICON.whole(name).has(NO_BRANCH));
     note.date = note.written.as_deref().and_then(|written| outline::date_in(&crate::text::tokens(written)));
     if blocks.is_empty()
         && let Some(ours) = own::read_body(&note, parts.body, parts.body_line)

@@ -68,6 +68,12 @@ fn an_unsure_reader_gives_a_guess_and_no_step() {
 }
 
 #[test]
+fn detached_is_no_branch_unless_our_own_format_says_so() {
+    assert_eq!(note("---\nbranch: detached\n---\nOvens.\n").branch, None);
+    assert_eq!(note("---\nformat: 1\nbranch: detached\n---\nOvens.\n").branch.as_deref(), Some("detached"));
+}
+
+#[test]
 fn a_colon_in_a_wrapped_line_starts_no_label() {
     for rest in ["по тайлам: без задержки", "Frontend. Naheliegend: die Glocke"] {
         assert_eq!(

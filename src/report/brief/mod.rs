@@ -53,7 +53,11 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
         }
         Basis::Rebuilt(history) => rebuilt::add_details(voice, history, &mut details),
     }
-    notes::add_newer(voice, &brief.other_notes, &mut details);
+    let leads_nowhere = matches!(
+        brief.step,
+        Step::Question(Question::LeftBehind { .. } | Question::NoneFound(_) | Question::StepsAreDone(None))
+    );
+    notes::add_others(voice, &brief.other_notes, leads_nowhere, &mut details);
     sessions::add_details(voice, brief, &mut details);
     let read: Vec<String> = brief.read.iter().map(|path| shell::without_home(path)).collect();
     let read = (!read.is_empty()).then(|| (msg!(voice, brief::read), voice.names(&read, MOST_TO_READ)));
@@ -118,8 +122,11 @@ fn next(voice: &Voice, brief: &Brief) -> String {
     let action = step::action(voice, &brief.step, 240);
     let check = brief.check.as_ref().filter(|check| !action.contains(*check));
     let check = check.map(|check| msg!(voice, steps::check_with, command = voice.clip(check, 100)));
+    let is_an_old_guess = matches!(brief.step, Step::Question(Question::ReadTheNote { .. }))
+        && brief.basis.review().is_some_and(|review| review.since.commits > 0);
     let action = match &brief.doubt {
         Some(doubt) => msg!(voice, steps::in_doubt, doubt = step::doubt(voice, doubt), action),
+        None if is_an_old_guess => msg!(voice, steps::may_be_done, question = action),
         None => action,
     };
     let remarks = match &brief.step {

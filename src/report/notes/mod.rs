@@ -139,13 +139,15 @@ fn table<const N: usize>(titles: [String; N], rows: Vec<[String; N]>) -> String 
     lines([paint(style::LABEL, line(&titles))].into_iter().chain(rows.iter().map(line)))
 }
 
-/// Names the notes that are newer than the one that the brief reads.
-pub(super) fn add_newer(voice: &Voice, others: &[Other], details: &mut Details) {
-    let mut newer: Vec<&Other> = others.iter().filter(|other| other.is_newer).collect();
-    newer.arrange_by_key(|other| std::cmp::Reverse(other.written));
-    if !newer.is_empty() {
-        let paths: Vec<String> = newer.iter().map(|other| shell::without_home(&other.path)).collect();
-        details.add(Rank::OtherNotes, msg!(voice, notes::newer), voice.names(&paths, 3));
+/// Names the notes that are newer than the one that the brief reads. Failing that, any, if this one `leads_nowhere`.
+pub(super) fn add_others(voice: &Voice, others: &[Other], leads_nowhere: bool, details: &mut Details) {
+    let has_newer = others.iter().any(|other| other.is_newer);
+    let mut named: Vec<&Other> = others.iter().filter(|other| other.is_newer || leads_nowhere && !has_newer).collect();
+    named.arrange_by_key(|other| std::cmp::Reverse(other.written));
+    if !named.is_empty() {
+        let paths: Vec<String> = named.iter().map(|other| shell::without_home(&other.path)).collect();
+        let label = if has_newer { msg!(voice, notes::newer) } else { msg!(voice, brief::other_notes) };
+        details.add(Rank::OtherNotes, label, voice.names(&paths, 3));
     }
 }
 

@@ -159,6 +159,8 @@ fn when_the_steps_are_done_another_list_of_the_note_is_offered() {
     let sandbox = Sandbox::project();
     sandbox.sh(&format!("save HANDOFF.md '{TWO_LISTS}1. {LATER}'"));
     sandbox.run("takeover brief").says("Next: Create `src/tax.py`").hides(LATER);
+    sandbox.sh("save src/stock.py");
+    assert_eq!(sandbox.json("brief")["next"]["doubt"], json!(null), "a folder and an ending are no likeness");
     sandbox.sh("save src/tax.py");
     sandbox.run("takeover brief").says(&format!("looks done. The note also lists \"{LATER}\" (line 10)"));
     assert_eq!(sandbox.json("brief")["gate"], "ask");
@@ -167,9 +169,29 @@ fn when_the_steps_are_done_another_list_of_the_note_is_offered() {
 #[test]
 fn a_step_that_is_nearly_as_likely_is_named_too() {
     let sandbox = Sandbox::project();
-    let note = TWO_LISTS.replace("Next steps", "To do");
+    let note = TWO_LISTS.replace("Next steps", "To do").replace("Remaining work", "Next");
     sandbox.sh(&format!("save HANDOFF.md '{note}1. {LATER}'"));
     sandbox.run("takeover brief").says("Create `src/tax.py`").says(&format!("Also listed: {LATER} (line 10)"));
+}
+
+#[test]
+fn a_guess_is_in_doubt_after_a_commit() {
+    let sandbox = Sandbox::project();
+    sandbox.sh("save HANDOFF.md '# Ovens\n## Future work\n- A brass dial\n- Enamel\n## Parts\nIn the drawer.'");
+    sandbox.run("takeover brief").says("of HANDOFF.md)?\n");
+    sandbox.sh("save src/stock.py");
+    sandbox.run("takeover brief").says("of HANDOFF.md)? Later commits may have done it.");
+}
+
+#[test]
+fn a_note_that_leads_nowhere_points_to_the_others() {
+    let sandbox = Sandbox::project();
+    sandbox.sh(&format!(
+        "save docs/oven-handoff.md '## Next steps\n1. {LATER}'; save HANDOFF.md '## Next steps\n1. {NEXT}'"
+    ));
+    sandbox.run("takeover brief").hides("oven-handoff");
+    sandbox.sh("echo 'The ovens are warm.' > HANDOFF.md; git commit -qam Shorten");
+    sandbox.run("takeover brief").says("No open step").says("Other notes: docs/oven-handoff.md");
 }
 
 #[test]
