@@ -43,11 +43,8 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
             let is_called_branch =
                 !is_plain && after().find(|it| !it.is(NEUTRAL)).is_some_and(|it| it.is(CURRENT_BRANCH | WORK_ON));
             let is_named = lead.nearest.has(BRANCH) || lead.is_inherited && lead.all.has(BRANCH);
-            let is_labelled =
-                is_quoted && node.is_titled(BRANCH) && words(node.value()).take(1).any(|it| it.span == token.span);
             let is_the_repositorys = is_trunk && node.tokens[..at].iter().any(|it| it.is(GIT));
             if !(is_named
-                || is_labelled
                 || is_the_repositorys
                 || !is_plain
                     && (before_branch

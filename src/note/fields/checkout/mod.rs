@@ -142,9 +142,9 @@ fn commit_in<'a>(token: &Token<'a>) -> Option<&'a str> {
     match token.kind {
         text::Kind::Hex => Some(token.text).filter(is_id),
         text::Kind::Code | text::Kind::Name => {
-            let text = token.text.trim_end_matches('.');
-            // A range ends at the newer commit.
-            text.rsplit("..").next()?.split([' ', '@', ':']).filter(|word| !word.is_empty()).take(2).find(is_id)
+            // A range ends at the newer commit, and an id may end in dots.
+            let last_part = |word: &'a str| word.rsplit("..").map(|it| it.trim_matches('.')).find(|it| !it.is_empty());
+            token.text.split([' ', '@', ':']).filter_map(last_part).take(2).find(is_id)
         }
         _ => None,
     }
