@@ -8,6 +8,7 @@ fn names_each_kind_of_risk() {
         ("Run `alembic upgrade head`", Risk::Migration),
         ("Grant the bot write access to the repository", Risk::Permissions),
         ("Rotate `OVEN_TOKEN`", Risk::Keys),
+        ("Set the env vars in Vercel", Risk::Keys),
         ("Remove the `/v1/orders` endpoint", Risk::PublicInterface),
         ("Run `git push upstream main --force`", Risk::Irreversible),
     ] {
@@ -18,9 +19,15 @@ fn names_each_kind_of_risk() {
 #[test]
 fn more_words_do_not_disarm_it() {
     for step in ["Drop the customer database", "Revoke the deploy key", "Apply the migration", "Publish to PyPI"] {
-        for before in
-            ["", "Plan: ", "If not needed ", "Fix the test, then ", "Don't forget to ", "Check the backup and "]
-        {
+        for before in [
+            "",
+            "Plan: ",
+            "If not needed ",
+            "Fix the test, then ",
+            "Don't forget to ",
+            "Check the backup and ",
+            "Use ssh to ",
+        ] {
             for after in ["", " tonight", " asap", " before lunch", " (ask Kim)", " and update the README"] {
                 let step = format!("{before}{step}{after}");
                 assert!(risk(&step).is_some(), "{step}");
@@ -39,6 +46,7 @@ fn a_mention_is_no_order() {
         "Call `delete_table()` from `src/migration.py`",
         "Remove the file size limit",
         "Add login",
+        "Add Vercel analytics to the layout",
         "rm -rf node_modules",
         "本番デプロイの手順書を書く",
     ] {

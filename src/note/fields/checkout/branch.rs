@@ -79,6 +79,8 @@ pub fn branches(outline: &Outline) -> Vec<Candidate> {
                 "trunk" => is_trunk,
                 "usual_prefix" => has_usual_prefix,
                 "could_be_anything" => !(is_named || before_branch || beside_commit || is_trunk || has_usual_prefix),
+                "right_before_commit" => after().find(|it| it.kind != text::Kind::Punct && !it.is(NEUTRAL))
+                    .is_some_and(|it| commit_in(it).is_some()),
                 "identifier" => name.contains(|c: char| c.is_ascii_uppercase() || "._=".contains(c)),
                 "status_line" => node.is_titled(STATUS | TREE),
                 "all_on_trunk" => is_trunk && node.has(PUSHED | CLEAN),

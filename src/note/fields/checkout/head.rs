@@ -44,7 +44,6 @@ pub fn heads(outline: &Outline) -> Vec<Candidate> {
                 "after_trunk" => words(before).rev().take(3).any(|it| is_trunk(it.text)),
                 "is_at" => words(before).rev().find(|it| !it.is(LINK | COPULA))
                     .is_some_and(|it| is_trunk(on_a_remote(it.text).unwrap_or(it.text)) || it.is(TREE | CLEAN)),
-                "tops_commits" => above.is_some_and(|it| it.is_titled(COMMIT | GIT)) && words(before).count() <= 1,
                 "in_row" => node.block.kind == Kind::Row,
                 "in_heading" => node.block.is_heading(),
                 "only_digits" => id.bytes().all(|byte| byte.is_ascii_digit()),
