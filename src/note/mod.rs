@@ -22,7 +22,7 @@ mod tests;
 mod waiting;
 
 pub use draft::{Draft, Field};
-pub use fields::plan::{Task, find_task, tasks};
+pub use fields::plan::{Task, find_task, has_blueprint_id, tasks};
 pub use likeness::is_blocked_by;
 pub use mentions::{
     Assertion, Citation, Manifest, Mention, Verb, all_mentions, assertions, citations, is_test_command, mentions,

@@ -74,6 +74,12 @@ fn detached_is_no_branch_unless_our_own_format_says_so() {
 }
 
 #[test]
+fn a_list_under_no_title_gives_all_its_open_steps() {
+    let steps = note("- [ ] Wire the bell\n- [x] Fit the timer\n- [ ] Paint the door\n\n## Parts\n- Dial\n").next;
+    assert_eq!(steps.iter().map(|step| step.line).collect::<Vec<_>>(), [1, 3]);
+}
+
+#[test]
 fn a_colon_in_a_wrapped_line_starts_no_label() {
     for rest in ["по тайлам: без задержки", "Frontend. Naheliegend: die Glocke"] {
         assert_eq!(

@@ -138,7 +138,7 @@ pub fn step(
     if let Some(step) = chooser.before_any_step(review)? {
         return Ok(step.into());
     }
-    let own = chooser.first_open(review, &[])?;
+    let own = chooser.first_open(review)?;
     if !matches!(own.step, Step::Question(Question::NothingLeft)) {
         return Ok(own);
     }
@@ -181,8 +181,7 @@ impl Chooser<'_> {
         lacks_work.then(|| way_back(self.project, review).map(Step::Question)).transpose()
     }
 
-    /// `tasks` are those that the steps were made of, if they are a plan's.
-    fn first_open(&self, review: &Review, tasks: &[Task]) -> Result<Decision> {
+    fn first_open(&self, review: &Review) -> Result<Decision> {
         let skipped: Vec<Progress> =
             review.steps.iter().take_while(|step| step.state != State::Open).cloned().collect();
         let Some(open) = review.steps.get(skipped.len()) else {
@@ -193,9 +192,7 @@ impl Chooser<'_> {
         }
         let (task, path) = (open.item.text.clone(), review.source.path.clone());
         let step = match review.source.origin {
-            Origin::Plan => {
-                Step::Plan { task, path, blueprint: tasks.get(skipped.len()).is_some_and(|it| it.blueprint) }
-            }
+            Origin::Plan => Step::Plan { blueprint: note::has_blueprint_id(&task), task, path },
             _ => Step::Handover(task),
         };
         let claim = Claim::of_step(open, &review.standing, &review.since);
@@ -218,8 +215,7 @@ impl Chooser<'_> {
             plan.note.next = tasks.iter().map(|task| Item { text: task.text.clone(), line: task.line }).collect();
             // What a plan says of branches is no anchor for its tasks.
             (plan.note.branch, plan.note.head) = (None, None);
-            let decision =
-                self.first_open(&Review::of(self.project, plan, &Occasion::default(), self.status)?, &tasks)?;
+            let decision = self.first_open(&Review::of(self.project, plan, &Occasion::default(), self.status)?)?;
             match decision.step {
                 Step::Question(_) => questions.push(decision),
                 _ => return Ok(decision),

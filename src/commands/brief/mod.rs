@@ -18,6 +18,7 @@ pub use decide::{Doubt, Gate, Question, Step};
 pub use rebuild::Rebuilt;
 
 use super::sessions::Between;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::git::Head;
 use crate::guard::ignore;
@@ -85,7 +86,10 @@ impl Brief {
         let uncommitted = ignore::uncommitted_work(project, &status)?;
         let checked = verification::judge(project, source.as_ref(), &status)?;
         let basis = match source {
-            Some(source) => {
+            Some(mut source) => {
+                if source.origin == locate::Origin::Plan {
+                    source.note.next.arrange_by_key(|step| !note::has_blueprint_id(&step.text));
+                }
                 let mut review = Review::of(project, source, &Occasion::default(), &status)?;
                 review.claims.extend(checked.claims);
                 Basis::Note(Box::new(review))

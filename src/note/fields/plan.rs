@@ -76,7 +76,7 @@ fn state(outline: &Outline, node: &Node, blueprint: bool, marks_its_tasks: bool)
 }
 
 /// Whether `text` starts with `S<n>-T<n>`. Further on, such an id only refers to a task.
-fn has_blueprint_id(text: &str) -> bool {
+pub fn has_blueprint_id(text: &str) -> bool {
     let is_numbered = |part: &str, letter| {
         part.strip_prefix(letter)
             .is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()) && rest.len() <= 4)

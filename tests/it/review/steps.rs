@@ -207,7 +207,8 @@ fn a_step_of_another_format_is_in_doubt_after_any_two_commits() {
 fn the_task_after_a_blueprints_is_the_plans_first_open_one() {
     let sandbox = Sandbox::project();
     sandbox.sh(&format!("save TODO.md '- [ ] {LATER}\n- [ ] S1-T2 Paint the kiosk'; save src/stock.py"));
-    assert_eq!(sandbox.json("brief")["next"]["doubt"]["otherwise"], LATER);
+    let next = sandbox.json("brief")["next"].take();
+    assert_eq!((&next["action"], &next["doubt"]["otherwise"]), (&"S1-T2 Paint the kiosk".into(), &LATER.into()));
 }
 
 #[test]

@@ -50,7 +50,10 @@ pub fn fill(note: &mut Note, outline: &Outline) {
             && is_open(outline, node, section)
             && !node.is_titled(ATTRIBUTE)
     };
-    let later = outline.nodes.get(first.end..section.end).unwrap_or_default().iter().filter(is_alike);
+    // A list under no title at all is its own section.
+    let is_bare_list = first.parent.is_none() && first.block.is_list_item() && first.role().is_none();
+    let end = if is_bare_list { outline.nodes.len() } else { section.end };
+    let later = outline.nodes.get(first.end..end).unwrap_or_default().iter().filter(is_alike);
     note.next = [first].into_iter().chain(later).map(item).collect();
 }
 
