@@ -11,6 +11,8 @@
 #[path = "fitting/clones.rs"]
 mod clones;
 mod fitting;
+#[path = "fitting/labelled_notes.rs"]
+mod labelled_notes;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -46,18 +48,21 @@ fn main() -> Result<()> {
         files.extend(fs::read_dir(LABELS)?.flatten().map(|entry| entry.path()));
         files.sort();
     }
-    let mut sets = files.iter().map(|file| Ok((name(file), read(file)?))).collect::<Result<Vec<_>>>()?;
-    if let Some(clones) = clones.first() {
-        sets.push(("real".into(), real(clones, "tuning")?));
-        sets.push(("held-out-real".into(), real(clones, "set-aside")?));
+    let is_wanted = |name: &str| command == "score" || !name.starts_with("held-out");
+    let mut sets = Vec::new();
+    for file in files.iter().filter(|file| is_wanted(&name(file))) {
+        sets.push((name(file), read(file)?));
     }
-    let for_tuning = |sets: Vec<(String, Vec<Step>)>| -> Vec<Step> {
-        sets.into_iter().filter(|(name, _)| !name.starts_with("held-out")).flat_map(|(_, steps)| steps).collect()
-    };
+    for (name, split) in [("real", "tuning"), ("held-out-real", "set-aside")] {
+        if let Some(clones) = clones.first().filter(|_| is_wanted(name)) {
+            sets.push((name.to_owned(), real(clones, split)?));
+        }
+    }
+    let all = |sets: Vec<(String, Vec<Step>)>| sets.into_iter().flat_map(|(_, steps)| steps).collect::<Vec<_>>();
     match command.as_str() {
         "score" => sets.iter().for_each(|(name, steps)| score(name, steps)),
-        "misses" => explain(&for_tuning(sets)),
-        "fit" => fit(&for_tuning(sets))?,
+        "misses" => explain(&all(sets)),
+        "fit" => fit(&all(sets))?,
         _ => return Err(USAGE.into()),
     }
     Ok(())
@@ -81,13 +86,12 @@ fn kind(label: &str) -> Option<Risk> {
 
 /// The steps of one split, as the reader words them. One that it no longer finds at its line is left out.
 fn real(clones: &Path, split: &str) -> Result<Vec<Step>> {
-    let table = fs::read_to_string(REAL)?;
-    let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row.get(3) == Some(&split));
     let mut steps = Vec::new();
-    for (repo, row) in clones::with_clones(clones, rows.collect()) {
-        let [_, commit, path, _, labels] = row[..] else { return Err(format!("{REAL}: bad row {row:?}").into()) };
-        let blob = repo.revparse_single(&format!("{commit}:{path}"))?.peel_to_blob()?;
-        let note = takeover::note_tuning::read(&String::from_utf8_lossy(blob.content())).unwrap_or_default();
+    for labelled in labelled_notes::read(REAL, clones, split)? {
+        let [labels] = &labelled.labels[..] else {
+            return Err(format!("{REAL}: bad row of {}", labelled.repository).into());
+        };
+        let note = takeover::note_tuning::read(&labelled.text).unwrap_or_default();
         let labels = labels.split(' ').map(|label| label.split_once(':').unwrap_or((label, "-")));
         steps.extend(labels.filter(|(_, label)| *label != "?").filter_map(|(line, label)| {
             let item = note.next.iter().find(|item| line.parse() == Ok(item.line))?;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::Result;
+use super::labelled_notes::{self, LabelledNote};
 
 const FIELDS: [&str; 7] = ["branch", "head", "step", "status", "blocker", "warning", "question"];
 
@@ -71,17 +72,12 @@ impl Example {
 
 /// The notes of one split.
 pub fn real(clones: &Path, split: &str) -> Result<Vec<Example>> {
-    let table = fs::read_to_string("data/labels/notes.tsv")?;
-    let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row.get(3) == Some(&split));
-    let example = |(repo, row): (git2::Repository, Vec<&str>)| {
-        let [name, commit, path, _, language, ref labels @ ..] = row[..] else {
-            return Err(format!("too few columns: {row:?}").into());
-        };
-        let blob = repo.revparse_single(&format!("{commit}:{path}")).and_then(|object| object.peel_to_blob());
-        let blob = blob.map_err(|error| format!("{name}: {}", error.message()))?;
-        Example::new(name, language, String::from_utf8_lossy(blob.content()).into(), labels)
+    let example = |note: LabelledNote| {
+        let labels: Vec<&str> = note.labels.iter().map(String::as_str).collect();
+        let (language, labels) = labels.split_first().ok_or_else(|| format!("too few columns: {}", note.repository))?;
+        Example::new(&note.repository, language, note.text, labels)
     };
-    super::clones::with_clones(clones, rows.collect()).map(example).collect()
+    labelled_notes::read("data/labels/notes.tsv", clones, split)?.into_iter().map(example).collect()
 }
 
 pub fn invented() -> Result<Vec<Example>> {

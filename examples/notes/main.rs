@@ -12,6 +12,8 @@ mod clones;
 mod fit;
 #[path = "../fitting/mod.rs"]
 mod fitting;
+#[path = "../fitting/labelled_notes.rs"]
+mod labelled_notes;
 mod labels;
 
 use std::collections::BTreeMap;

@@ -23,7 +23,6 @@ pub enum Step {
     Plan {
         task: String,
         path: BString,
-        blueprint: bool,
     },
     Question(Question),
 }
@@ -78,6 +77,14 @@ impl Step {
         match self {
             Step::Gate(action) | Step::Handover(action) | Step::Plan { task: action, .. } => Some(action),
             Step::Baseline(_) | Step::Question(_) => None,
+        }
+    }
+
+    /// The plan, if the step is one of its Blueprint tasks.
+    pub fn blueprint(&self) -> Option<&BString> {
+        match self {
+            Step::Plan { task, path } if note::has_blueprint_id(task) => Some(path),
+            _ => None,
         }
     }
 
@@ -192,7 +199,7 @@ impl Chooser<'_> {
         }
         let (task, path) = (open.item.text.clone(), review.source.path.clone());
         let step = match review.source.origin {
-            Origin::Plan => Step::Plan { blueprint: note::has_blueprint_id(&task), task, path },
+            Origin::Plan => Step::Plan { task, path },
             _ => Step::Handover(task),
         };
         let claim = Claim::of_step(open, &review.standing, &review.since);

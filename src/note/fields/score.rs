@@ -81,8 +81,8 @@ impl Choice<'_> {
     /// The best of `candidates` that is another answer, from another section, and whether it scores nearly as much.
     pub fn rival<'c>(&self, field: &str, candidates: &'c [Candidate]) -> Option<(&'c Candidate, bool)> {
         let others = candidates.iter().filter(|it| it.section != self.best.section && !self.best.agrees_with(it));
-        let rival = others.rev().max_by_key(|it| it.score(field)).filter(|it| it.score(field) >= 0)?;
-        Some((rival, self.best.score(field) - rival.score(field) <= WEIGHTS.of(field, "CLOSE")))
+        let (score, rival) = others.rev().map(|it| (it.score(field), it)).max_by_key(|&(score, _)| score)?;
+        (score >= 0).then(|| (rival, self.best.score(field) - score <= WEIGHTS.of(field, "CLOSE")))
     }
 
     pub fn is_sure(&self, field: &str) -> bool {

@@ -1,6 +1,6 @@
 //! What follows the brief at an explicit level 1 or 2: the claim table, the names, the reading list and the tree.
 
-use crate::commands::brief::{Brief, Step};
+use crate::commands::brief::Brief;
 use crate::report::style::{self, paint};
 use crate::report::verdicts::{names, reason};
 use crate::report::voice::clip;
@@ -28,8 +28,8 @@ pub fn text(voice: &Voice, brief: &Brief) -> String {
     if !brief.read.is_empty() {
         text.push(heading(msg!(voice, claims::reading_heading, level = brief.level)));
     }
-    text.extend(brief.read.iter().map(|path| match &brief.step {
-        Step::Plan { blueprint: true, path: plan, .. } if plan == path => {
+    text.extend(brief.read.iter().map(|path| match brief.step.blueprint() {
+        Some(plan) if plan == path => {
             msg!(voice, claims::blueprint_sections, path = voice.name(path))
         }
         _ => format!("  {}", voice.name(super::shell::without_home(path))),

@@ -214,7 +214,7 @@ fn source(voice: &Voice, brief: &Brief, review: &Review) -> String {
 }
 
 fn add_sections(voice: &Voice, brief: &Brief, review: &Review, details: &mut Details) {
-    if matches!(brief.step, Step::Plan { blueprint: true, .. }) {
+    if brief.step.blueprint().is_some() {
         details.add(Rank::Caution, msg!(voice, brief::blueprint), msg!(voice, brief::blueprint_sections));
     }
     let note = &review.source.note;
